@@ -1,4 +1,4 @@
-import type { Conditional, Expression } from "../syntax/tree.ts";
+import type { Conditional } from "../syntax/tree.ts";
 import { blurred } from "../values/align.ts";
 import { equals } from "../values/compare.ts";
 import { contentsOf } from "../values/contents.ts";
@@ -11,6 +11,7 @@ import { unify } from "../values/unify.ts";
 import { nullValue, POISONED, type Unknown, type Value } from "../values/value.ts";
 import type { Context, Trial } from "./context.ts";
 import { evaluateCondition } from "./expectations.ts";
+import { withUntypedFailures } from "./failed-branch.ts";
 
 /** Both branches are evaluated, since both decide the type and the marks. Only the taken one's failures count. */
 export function evaluateConditional(conditional: Conditional, context: Context): Value {
@@ -26,7 +27,8 @@ export function evaluateConditional(conditional: Conditional, context: Context):
     const [taken, other] = condition.truth ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
     const otherExpression = condition.truth ? conditional.whenFalse : conditional.whenTrue;
     context.accept(taken);
-    result = failsWithoutType(otherExpression, other) ? taken.value : takeBranch(taken.value, other, condition.truth);
+    const value = withUntypedFailures(otherExpression, other.value, other.problems);
+    result = takeBranch(taken.value, { value, doubtful: other.doubtful }, condition.truth);
   } else {
     const type = resultType(whenTrue.value, whenFalse.value);
     result = type && (condition.kind === "unknown" ? eitherBranch(condition, type, whenTrue, whenFalse) : POISONED);
@@ -51,16 +53,6 @@ export function withBranchMarks(result: Value, condition: Value, whenTrue: Trial
   return withMarks(areAllSure || result.kind === "unknown" ? result : blurred(result), sure);
 }
 
-/** A failed call or lookup has no type in Terraform, so the other branch is left as it is. Other failures keep one. */
-function failsWithoutType(expression: Expression, trial: Trial): boolean {
-  if (trial.problems.length === 0) return false;
-  if (expression.kind === "parenthesised") return failsWithoutType(expression.inner, trial);
-  if (expression.kind === "call") return true;
-  if (expression.kind !== "reference" && expression.kind !== "access") return false;
-  if (expression.steps.some((step) => step.kind === "splat")) return false;
-  return trial.problems.some((problem) => problem.kind === "access" && problem.traversal === expression);
-}
-
 function isBareNull(value: Value): boolean {
   return value.kind === "null" && value.type.kind === "dynamic";
 }
@@ -75,7 +67,7 @@ function resultType(a: Value, b: Value): Type | undefined {
   return first && second && (sameType(first.type, second.type) ? first.type : DYNAMIC);
 }
 
-function takeBranch(taken: Value, other: Trial, isFirst: boolean): Value | undefined {
+function takeBranch(taken: Value, other: Pick<Trial, "value" | "doubtful">, isFirst: boolean): Value | undefined {
   if (taken.kind === "poisoned" || isBareNull(other.value)) return taken;
   const converted = isFirst ? convertBranch(taken, other.value, taken) : convertBranch(other.value, taken, taken);
   // Had the other branch failed on a value that we cannot see, this one might not have been converted.

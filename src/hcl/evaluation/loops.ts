@@ -1,6 +1,6 @@
 import type { Expression, ForExpression, TemplateFor } from "../syntax/tree.ts";
 import { sortedEntries } from "../values/compare.ts";
-import { isAfterApply, isHidden, strongestReason } from "../values/known.ts";
+import { isAfterApply, isHidden, isSurelyEmpty, strongestReason } from "../values/known.ts";
 import { mergeMarks, withMarks } from "../values/marks.ts";
 import { DYNAMIC, isPrimitive } from "../values/type.ts";
 import {
@@ -54,13 +54,12 @@ function unknownLoop(collection: Value): Value {
 export function evaluateFor(loop: ForExpression, context: Context): Value {
   const collection = evaluateCollection(loop.collection, context);
   const isKnown = collection.kind === "sequence" || collection.kind === "mapping";
-  if (isKnown && (collection.kind === "sequence" ? collection.items.length : collection.entries.size) > 0) {
-    return context.run.budget.admit(runLoop(loop, collection, context));
-  }
+  const isEmpty = isSurelyEmpty(collection);
+  if (isKnown && !isEmpty) return context.run.budget.admit(runLoop(loop, collection, context));
 
-  const condition = collection.type.kind === "dynamic" ? undefined : probeCondition(loop, context);
+  const condition = collection.type.kind === "dynamic" && !isEmpty ? undefined : probeCondition(loop, context);
   if (condition?.kind === "poisoned") return POISONED;
-  if (isKnown) return runLoop(loop, collection, context);
+  if (isEmpty) return withMarks(loop.key ? objectValue(new Map()) : tupleValue([]), collection.marks);
   return withMarks(unknownLoop(collection), isAfterApply(collection) ? condition?.marks : undefined);
 }
 

@@ -17,7 +17,9 @@ function convertArgument(value: Value, type: Type, parameter: string, call: Call
     return POISONED;
   }
   // These functions forget all that Terraform knew of an unknown value, its length included.
-  return isUnknown(value) ? markedLike([value], unknown(conversion.value.type, value.reason)) : conversion.value;
+  return isUnknown(value) && !value.isEmpty
+    ? markedLike([value], unknown(conversion.value.type, value.reason))
+    : conversion.value;
 }
 
 function convertingTo(type: Type): EagerFunction {

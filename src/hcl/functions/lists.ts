@@ -2,7 +2,7 @@
 import { CallFailure, type EagerFunction } from "../evaluation/scope.ts";
 import { sameType } from "../values/compare.ts";
 import { convert } from "../values/convert.ts";
-import { findUnknown, hasVagueType, unknownFrom } from "../values/known.ts";
+import { findUnknown, hasVagueType, isSurelyEmpty, unknownFrom } from "../values/known.ts";
 import { DYNAMIC, isSequence, listOf, NUMBER, type Type, tupleOf } from "../values/type.ts";
 import { unify } from "../values/unify.ts";
 import { integerValue, listValue, tupleValue, type Value } from "../values/value.ts";
@@ -57,6 +57,7 @@ function lengthOf(subject: Value): Value {
   const { type } = subject;
   if (type.kind === "number" || type.kind === "bool") throw wrongType("a string or a collection", subject, 0);
   if (type.kind === "object") return integerValue(type.attributes.size);
+  if (isSurelyEmpty(subject)) return integerValue(0);
   if (subject.kind === "string") return integerValue(charactersOf(subject.text).length);
   const length = subject.kind === "mapping" ? subject.entries.size : knownLength(subject);
   return length === undefined ? unknownFrom(NUMBER, [subject]) : integerValue(length);

@@ -1,11 +1,11 @@
 import { contentsOf, membersOf } from "./contents.ts";
-import { hasVagueType, isAfterApply, refinedUnknown, weakened } from "./known.ts";
+import { hasVagueType, isAfterApply, isSurelyEmpty, refinedUnknown, weakened } from "./known.ts";
 import { LastResults } from "./last-results.ts";
 import { withMarks } from "./marks.ts";
 import { DYNAMIC, isMapping, isPrimitive, isSequence, listOf, mapOf, type Type } from "./type.ts";
 import { holdsDynamic, sameType } from "./type-structure.ts";
 import { unify } from "./unify.ts";
-import { listValue, mapValue, objectValue, tupleValue, unknown, type Value } from "./value.ts";
+import { emptyUnknown, listValue, mapValue, objectValue, tupleValue, unknown, type Value } from "./value.ts";
 
 /** Conversion and alignment call each other, so the one is handed to the other. */
 type Convert = (value: Value, type: Type) => { value: Value } | { mismatch: unknown };
@@ -69,6 +69,7 @@ function convertAll(values: readonly Value[], type: Type | undefined, convert: C
 /** All that is sure of a value that is converted to a type that we do not know. */
 export function blurred(value: Value): Value {
   if (value.kind === "poisoned") return value;
+  if (isSurelyEmpty(value)) return withMarks(emptyUnknown(DYNAMIC), value.marks);
   if (value.kind !== "unknown") return withMarks(unknown(), value.marks);
   // An unknown tuple that becomes a list is known to have that many elements.
   const showsLength = isAfterApply(value) && (value.type.kind === "tuple" || value.type.kind === "object");
@@ -136,7 +137,10 @@ function alignAllMembers(values: readonly Value[], convert: Convert): Value[] | 
 function rebuilt(value: Value, element: Type, places: (string | number)[], members: Value[]): Value {
   const isList = value.kind === "sequence";
   // With no vague member left in it, the collection would pass for one whose element type is really `dynamic`.
-  if (holdsDynamic(element) && !members.some(hasVagueType)) return unknown(isList ? listOf(element) : mapOf(element));
+  if (holdsDynamic(element) && !members.some(hasVagueType)) {
+    const type = isList ? listOf(element) : mapOf(element);
+    return members.length === 0 ? emptyUnknown(type) : unknown(type);
+  }
   if (isList) return listValue(element, members);
   return mapValue(element, new Map(members.map((member, index) => [String(places[index]), member])));
 }

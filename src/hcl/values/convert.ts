@@ -19,6 +19,7 @@ import {
 import { holdsDynamic, partsOf, sameType, withoutOptional } from "./type-structure.ts";
 import { elementFor, isConvertible, mayBecome, partAt, unify } from "./unify.ts";
 import {
+  emptyUnknown,
   FALSE,
   listValue,
   type Mapping,
@@ -105,6 +106,7 @@ function convertUnknown(value: Unknown, type: Type): Conversion {
     return isOpen && value.type.kind === type.kind ? { value: unknown(withoutOptional(type)) } : mismatch(value, type);
   }
   const converted = isOpen ? withoutOptional(type) : filledIn(value.type, type);
+  if (value.isEmpty && isCollection(type)) return { value: emptyUnknown(converted) };
   // A tuple's or an object's type gives away its length, which can make the collection known.
   const showsLength = isCollection(type) && (value.type.kind === "tuple" || value.type.kind === "object");
   return { value: refinedUnknown(converted, showsLength ? weakened(value.reason) : value.reason, value.refined) };

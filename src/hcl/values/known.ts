@@ -27,6 +27,13 @@ export function isHidden(value: Value): boolean {
   return value.kind === "unknown" && value.reason.kind !== "after-apply";
 }
 
+/** A collection without members, whether or not we know its type. */
+export function isSurelyEmpty(value: Value): boolean {
+  if (value.kind === "sequence") return value.items.length === 0;
+  if (value.kind === "mapping") return value.entries.size === 0;
+  return value.kind === "unknown" && value.isEmpty === true;
+}
+
 /**
  * Whether a `dynamic` in the value's type stands for a type that we do not know, rather than for a bare `null`.
  * Nothing may then be concluded from unifying that type with another: `X` beside `1` need not be a number.

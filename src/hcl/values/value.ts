@@ -61,6 +61,8 @@ export interface Unknown extends Typed {
   readonly reason: UnknownReason;
   /** For "after-apply" only: the most that Terraform may know about the value all the same. Absent for nothing. */
   readonly refined?: Refinement;
+  /** A collection that surely has no members, and is unknown only for want of its type. */
+  readonly isEmpty?: true;
 }
 
 /** "slightly": that it is not null, or not negative. "closely": also its prefix, its bounds or its length. */
@@ -105,6 +107,11 @@ export function nullValue(type: Type): NullValue {
 
 export function unknown(type: Type = DYNAMIC, reason: UnknownReason = NOT_MODELLED): Unknown {
   return { kind: "unknown", type, reason };
+}
+
+/** What `false ? x : []` gives when we cannot tell the type of `x`. */
+export function emptyUnknown(type: Type): Unknown {
+  return { kind: "unknown", type, reason: NOT_MODELLED, isEmpty: true };
 }
 
 export function tupleValue(items: readonly Value[]): Sequence {

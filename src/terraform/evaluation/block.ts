@@ -1,7 +1,7 @@
 import { applyDefaults } from "../../hcl/evaluation/type-constraint.ts";
 import { sortedEntries } from "../../hcl/values/compare.ts";
 import { convert } from "../../hcl/values/convert.ts";
-import { isWhollyKnown } from "../../hcl/values/known.ts";
+import { isSurelyEmpty, isWhollyKnown } from "../../hcl/values/known.ts";
 import { withMarks } from "../../hcl/values/marks.ts";
 import { isPrimitive, type Type } from "../../hcl/values/type.ts";
 import { integerValue, objectValue, POISONED, stringValue, unknown, type Value } from "../../hcl/values/value.ts";
@@ -130,6 +130,7 @@ function iteratorOf(key: Value, value: Value): Value {
 
 /** The keys and elements of a collection, if it is known how many there are. */
 export function pairsOf(collection: Value): [Value, Value][] | undefined {
+  if (isSurelyEmpty(collection)) return [];
   if (collection.kind === "mapping") return sortedEntries(collection).map(([key, value]) => [stringValue(key), value]);
   if (collection.kind !== "sequence") return undefined;
   if (collection.type.kind !== "set") return collection.items.map((item, index) => [integerValue(index), item]);

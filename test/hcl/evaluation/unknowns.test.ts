@@ -56,6 +56,11 @@ test.each([
   ["keys(true ? { a = local.any, b = 1 } : {})", '["a", "b"]'],
   ["tolist([{ a = 1, b = local.any }, { a = 2, b = 3 }])[1].a", "2"],
   ["ceil(10 / 3)", "4"],
+  ["length(false ? local.any : [])", "0"],
+  ["length(toset(false ? [local.any] : []))", "0"],
+  ["length(false ? { a = local.any } : {})", "0"],
+  ["length(false ? [local.any] : false ? local.any : [])", "0"],
+  ["[for item in (true ? [] : local.any) : item.a]", "[]"],
 ])("%s is %s whatever the unknowns are", (text, expected) => {
   expect(formatValue(evaluateText(text, LOCALS).value)).toBe(expected);
 });

@@ -242,3 +242,23 @@ fine(
     input    = var.attachment.name
   }`,
 );
+
+for (const elements of ["[local.settings.retry]", "[for retry in local.settings.retries : retry]", "[var.retry]"]) {
+  fine(
+    `a missing attribute in a dynamic block that is switched off, and would be over ${elements}`,
+    `
+    variable "retry" {}
+    locals {
+      settings = { url = "https://example.com" }
+    }
+    data "http" "health" {
+      url = local.settings.url
+      dynamic "retry" {
+        for_each = lookup(local.settings, "retry", null) != null ? ${elements} : []
+        content {
+          attempts = local.settings.retry.attempts
+        }
+      }
+    }`,
+  );
+}
