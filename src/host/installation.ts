@@ -9,7 +9,14 @@ export const PACK_FOLDER = fileURLToPath(new URL(isBundled ? "../packs" : "../..
 export const PAGE_FILE = fileURLToPath(new URL(`${isBundled ? "." : "../../dist"}/infradoctor.html`, import.meta.url));
 
 /** Libraries that synchronous code loads on first use. The build gives each a file of its own. */
-export const LAZY_LIBRARIES = ["dockerfile-ast", "re2js", "undici", "vscode-languageserver/node", "yaml"] as const;
+export const LAZY_LIBRARIES = [
+  "dockerfile-ast",
+  "js-yaml",
+  "re2js",
+  "undici",
+  "vscode-languageserver/node",
+  "yaml",
+] as const;
 
 /** Installed beside the bundle, since their licences (the LGPL, and Graphviz's EPL) set terms on shipping a copy. */
 type InstalledLibrary = "openpgp" | "@viz-js/viz";

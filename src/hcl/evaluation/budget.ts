@@ -6,7 +6,7 @@ export const MOST_STEPS = 3_000_000;
 /** In one value, with a shared part counted at each use. */
 export const MOST_MEMBERS = 10_000_000;
 export const MOST_CHARACTERS = 16_000_000;
-/** The YAML library needs about a second and 100 MB for each million. */
+/** Decoding needs up to 120 MB for each million. */
 export const MOST_YAML_CHARACTERS = 4_000_000;
 export const DEEPEST_VALUE = 500;
 

@@ -15,8 +15,10 @@ export interface FunctionEnvironment {
   findFunction(name: string): FunctionDefinition | undefined;
 }
 
-/** Each adds about 6 ms to start-up and most runs need neither, so the host may load them on first use. */
+/** Each adds about 6 ms to start-up and most runs need none, so the host may load them on first use. */
 export interface Libraries {
+  /** Several times as fast as `yaml`, but it stops at the first error and knows no tags that it was not told of. */
+  jsYaml(): typeof import("js-yaml");
   re2js(): typeof import("re2js");
   yaml(): typeof import("yaml");
 }

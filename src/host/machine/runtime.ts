@@ -7,6 +7,7 @@ export const runtime: Runtime = {
   hash: nodePlatform.hash,
   libraries: {
     dockerfile: () => loadLibrary("dockerfile-ast"),
+    jsYaml: () => loadLibrary("js-yaml"),
     re2js: () => loadLibrary("re2js"),
     yaml: () => loadLibrary("yaml"),
   },

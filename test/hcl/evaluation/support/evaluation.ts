@@ -1,5 +1,6 @@
 // Evaluates text in a scope where `local.NAME` is one of the given values.
 import { createHash } from "node:crypto";
+import * as jsYaml from "js-yaml";
 import * as re2js from "re2js";
 import * as yaml from "yaml";
 import { SourceFile } from "../../../../src/findings/source.ts";
@@ -26,7 +27,7 @@ export function parse(text: string) {
 
 const library = builtinFunctions({
   tool: "terraform",
-  libraries: { re2js: () => re2js, yaml: () => yaml },
+  libraries: { jsYaml: () => jsYaml, re2js: () => re2js, yaml: () => yaml },
   readFile: () => ({ kind: "missing" }),
   listFiles: () => undefined,
   hash: (algorithm, data) => createHash(algorithm).update(data).digest(),

@@ -2,6 +2,7 @@
 // late(x) is known only after apply, and hidden(x) is known to Terraform alone. Those ending in "Any" have no type.
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
+import * as jsYaml from "js-yaml";
 import * as re2js from "re2js";
 import * as yaml from "yaml";
 import { SourceFile } from "../../../../src/findings/source.ts";
@@ -88,7 +89,7 @@ function readFile(written: string): ReturnType<FunctionEnvironment["readFile"]> 
 function functionsOf(tool: Tool): ReadonlyMap<string, FunctionDefinition> {
   return builtinFunctions({
     tool,
-    libraries: { re2js: () => re2js, yaml: () => yaml },
+    libraries: { jsYaml: () => jsYaml, re2js: () => re2js, yaml: () => yaml },
     readFile,
     listFiles: (folder) => (/^[/~.]/.test(posix.normalize(folder)) ? undefined : filesBelow(folder)),
     hash: (algorithm, data) => createHash(algorithm).update(data).digest(),
