@@ -2,10 +2,10 @@ import type { Span } from "../../findings/source.ts";
 import type { Call, Expression } from "../syntax/tree.ts";
 import { memberCountOf } from "../values/contents.ts";
 import { convert, type Mismatch } from "../values/convert.ts";
-import { hasPoison, hasVagueType, isAfterApply, isHidden, refinedUnknown, strongestReason } from "../values/known.ts";
+import { hasPoison, hasVagueType, isAfterApply, isHidden, strongestReason } from "../values/known.ts";
 import { deepMarks, mergeMarks, withMarks, withoutDeepMarks } from "../values/marks.ts";
 import { DYNAMIC, isSequence, listOf, type Type } from "../values/type.ts";
-import { type Marks, POISONED, unknown, type Value } from "../values/value.ts";
+import { type Marks, POISONED, refinedUnknown, unknown, type Value } from "../values/value.ts";
 import { Context } from "./context.ts";
 import {
   type Attempt,

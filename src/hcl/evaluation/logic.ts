@@ -1,9 +1,9 @@
 import type { Binary, Expression } from "../syntax/tree.ts";
 import { convert } from "../values/convert.ts";
-import { isAfterApply, isHidden, refinedUnknown, strongestReason } from "../values/known.ts";
+import { isAfterApply, isHidden, strongestReason } from "../values/known.ts";
 import { mergeMarks, withMarks } from "../values/marks.ts";
 import { BOOL } from "../values/type.ts";
-import { boolValue, type Marks, POISONED, unknown, type Value } from "../values/value.ts";
+import { boolValue, type Marks, POISONED, refinedUnknown, unknown, type Value } from "../values/value.ts";
 import type { Context, Trial } from "./context.ts";
 import { refuseOperand } from "./expectations.ts";
 

@@ -1,5 +1,5 @@
 import { toInteger } from "../values/decimal.ts";
-import { isHidden, refinedUnknown, strongestReason } from "../values/known.ts";
+import { isHidden, strongestReason } from "../values/known.ts";
 import { withMarks } from "../values/marks.ts";
 import {
   DYNAMIC,
@@ -13,7 +13,7 @@ import {
 } from "../values/type.ts";
 import { partsOf, sameType } from "../values/type-structure.ts";
 import { partAt } from "../values/unify.ts";
-import { POISONED, type Unknown, type Value } from "../values/value.ts";
+import { POISONED, refinedUnknown, type Unknown, type Value } from "../values/value.ts";
 import { required } from "./expectations.ts";
 import type { AccessFailure } from "./problem.ts";
 

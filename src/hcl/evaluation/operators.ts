@@ -13,18 +13,18 @@ import {
   subtract,
   toFloat,
 } from "../values/decimal.ts";
-import {
-  hasPoison,
-  hasVagueType,
-  isAfterApply,
-  isHidden,
-  refinedUnknown,
-  strongestReason,
-  weakened,
-} from "../values/known.ts";
+import { hasPoison, hasVagueType, isAfterApply, isHidden, strongestReason, weakened } from "../values/known.ts";
 import { deepMarks, mergeMarks, withMarks } from "../values/marks.ts";
 import { BOOL, NUMBER, type Type } from "../values/type.ts";
-import { boolValue, numberValue, POISONED, type Unknown, unknown, type Value } from "../values/value.ts";
+import {
+  boolValue,
+  numberValue,
+  POISONED,
+  refinedUnknown,
+  type Unknown,
+  unknown,
+  type Value,
+} from "../values/value.ts";
 import type { Context } from "./context.ts";
 import { refuseOperand, required } from "./expectations.ts";
 import { evaluateLogic } from "./logic.ts";

@@ -1,8 +1,8 @@
 import type { Expression, Template, TemplateFor, TemplateIf } from "../syntax/tree.ts";
-import { isAfterApply, refinedUnknown, strongestReason } from "../values/known.ts";
+import { isAfterApply, strongestReason } from "../values/known.ts";
 import { mergeMarks, withMarks } from "../values/marks.ts";
 import { STRING } from "../values/type.ts";
-import { type Marks, POISONED, stringValue, unknown, type Value } from "../values/value.ts";
+import { type Marks, POISONED, refinedUnknown, stringValue, unknown, type Value } from "../values/value.ts";
 import { withBranchMarks } from "./conditionals.ts";
 import type { Context, Trial } from "./context.ts";
 import { evaluateCondition, required } from "./expectations.ts";

@@ -1,12 +1,13 @@
 import type { Access, AttributeStep, IndexStep, Reference, Step, Traversal } from "../syntax/tree.ts";
 import { sharedType } from "../values/align.ts";
-import { hasVagueType, isHidden, refinedUnknown, weakened } from "../values/known.ts";
+import { hasVagueType, isHidden, weakened } from "../values/known.ts";
 import { withMarks } from "../values/marks.ts";
 import { DYNAMIC, isSequence, listOf, type Type, tupleOf } from "../values/type.ts";
 import { partsOf } from "../values/type-structure.ts";
 import {
   listValue,
   POISONED,
+  refinedUnknown,
   type Sequence,
   stringValue,
   tupleValue,

@@ -3,7 +3,18 @@ import { parseExpression } from "../syntax/parse.ts";
 import type { Call, Expression, ObjectExpression } from "../syntax/tree.ts";
 import { convert } from "../values/convert.ts";
 import { describeMismatch } from "../values/describe.ts";
-import { BOOL, DYNAMIC, listOf, mapOf, NUMBER, objectOf, STRING, type Type, tupleOf } from "../values/type.ts";
+import {
+  BOOL,
+  collectionOf,
+  DYNAMIC,
+  listOf,
+  mapOf,
+  NUMBER,
+  objectOf,
+  STRING,
+  type Type,
+  tupleOf,
+} from "../values/type.ts";
 import { POISONED, type Value } from "../values/value.ts";
 import { evaluate } from "./evaluate.ts";
 import type { Scope } from "./scope.ts";
@@ -136,7 +147,7 @@ function readConstructor(call: Call, problems: TypeProblem[]): Constraint {
 
   if (name === "list" || name === "set" || name === "map") {
     const element = read(argument, problems);
-    return withDefaults({ kind: name, element: element.type }, new Map([[EVERY_ELEMENT, element]]));
+    return withDefaults(collectionOf(name, element.type), new Map([[EVERY_ELEMENT, element]]));
   }
   if (name === "object" && argument.kind === "object") return readObject(argument, problems);
   if (name === "tuple" && argument.kind === "tuple") {

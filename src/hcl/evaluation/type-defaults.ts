@@ -2,10 +2,10 @@ import { blurred } from "../values/align.ts";
 import { convert } from "../values/convert.ts";
 import { isAfterApply, isHidden } from "../values/known.ts";
 import { withMarks } from "../values/marks.ts";
-import { DYNAMIC, isCollection, type Type } from "../values/type.ts";
-import { holdsDynamic, partsOf, sameType } from "../values/type-structure.ts";
+import { collectionOf, DYNAMIC, isCollection, type Type } from "../values/type.ts";
+import { partsOf, sameType } from "../values/type-structure.ts";
 import { partAt } from "../values/unify.ts";
-import { type Mapping, objectValue, tupleValue, type Value } from "../values/value.ts";
+import { type Mapping, objectValue, refinedUnknown, tupleValue, type Value } from "../values/value.ts";
 
 /** The defaults of a constraint's optional attributes. */
 export interface TypeDefaults {
@@ -29,7 +29,7 @@ export function applyDefaults(value: Value, defaults: TypeDefaults | undefined):
   if (partsOf(filled.type).length === 0) return value;
 
   // A collection stays one if its members still have a type in common.
-  const conversion = convert(filled, { kind: value.type.kind, element: DYNAMIC });
+  const conversion = convert(filled, collectionOf(value.type.kind, DYNAMIC));
   return withMarks("value" in conversion ? conversion.value : filled, value.marks);
 }
 
@@ -50,7 +50,8 @@ function applyToMapping(value: Mapping, defaults: TypeDefaults): Value {
 function orDefault(given: Value, fallback: Value, wanted: Type): Value {
   if (given.kind === "null") return fallback;
   // Terraform knows that the attribute will not be null.
-  if (isAfterApply(given)) return { ...given, refined: given.refined ?? "slightly" };
-  const mayChangeType = isHidden(given) && holdsDynamic(wanted) && !sameType(given.type, fallback.type);
+  if (isAfterApply(given))
+    return withMarks(refinedUnknown(given.type, given.reason, given.refined ?? "slightly"), given.marks);
+  const mayChangeType = isHidden(given) && wanted.holdsDynamic && !sameType(given.type, fallback.type);
   return mayChangeType ? blurred(given) : given;
 }

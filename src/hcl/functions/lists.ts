@@ -5,7 +5,7 @@ import { convert } from "../values/convert.ts";
 import { findUnknown, hasVagueType, isSurelyEmpty, unknownFrom } from "../values/known.ts";
 import { DYNAMIC, isSequence, listOf, NUMBER, type Type, tupleOf } from "../values/type.ts";
 import { unify } from "../values/unify.ts";
-import { integerValue, listValue, tupleValue, type Value } from "../values/value.ts";
+import { integerValue, listValue, sequenceValue, tupleValue, type Value } from "../values/value.ts";
 import {
   asGiven,
   define,
@@ -113,7 +113,7 @@ function chunked(list: Value, size: Value): Value {
   const step = wanted || all.length;
   const chunks: Value[] = [];
   for (let start = 0; start < all.length; start += step) {
-    chunks.push({ kind: "sequence", type: list.type, items: all.slice(start, start + step) });
+    chunks.push(sequenceValue(list.type, all.slice(start, start + step)));
   }
   return listValue(list.type, chunks);
 }

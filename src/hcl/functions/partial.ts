@@ -4,14 +4,13 @@ import {
   isAfterApply,
   isHidden,
   isWhollyKnown,
-  refinedUnknown,
   strongestReason,
   unknownFrom,
   weakened,
 } from "../values/known.ts";
 import { mergeMarks, withMarks } from "../values/marks.ts";
 import type { Type } from "../values/type.ts";
-import { type Marks, type Refinement, type Unknown, unknown, type Value } from "../values/value.ts";
+import { type Marks, type Refinement, refinedUnknown, type Unknown, unknown, type Value } from "../values/value.ts";
 
 export function isUnknown(value: Value): value is Unknown {
   return value.kind === "unknown";

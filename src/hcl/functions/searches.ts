@@ -4,7 +4,16 @@ import { compareStrings, equals } from "../values/compare.ts";
 import { hasVagueType, isAfterApply, isHidden, isWhollyKnown, unknownFrom } from "../values/known.ts";
 import { BOOL, DYNAMIC, isPrimitive, listOf, NUMBER, STRING, type Type } from "../values/type.ts";
 import { unify } from "../values/unify.ts";
-import { FALSE, integerValue, listValue, nullValue, stringValue, TRUE, type Value } from "../values/value.ts";
+import {
+  FALSE,
+  integerValue,
+  listValue,
+  nullValue,
+  sequenceValue,
+  stringValue,
+  TRUE,
+  type Value,
+} from "../values/value.ts";
 import { define, items, itemsIn, value, wrongType } from "./define.ts";
 import { encodeJson } from "./json.ts";
 import { convertedTo, requireOrdered } from "./lists.ts";
@@ -93,7 +102,7 @@ const distinct = define({
     if (!isWhollyKnown(list)) return waitingWithin(list.type, [list]);
     const seen = new Set<string>();
     const firsts = itemsIn(list).filter((item) => seen.size < seen.add(identityOf(item)).size);
-    return { kind: "sequence", type: list.type, items: firsts };
+    return sequenceValue(list.type, firsts);
   },
 });
 
@@ -122,7 +131,10 @@ const matchkeys = define({
     }
     const wanted = new Set(itemsIn(convertedTo(shared, searchset)).map(identityOf));
     const areWanted = itemsIn(convertedTo(shared, keys)).map((key) => wanted.has(identityOf(key)));
-    return { kind: "sequence", type: values.type, items: itemsIn(values).filter((_, position) => areWanted[position]) };
+    return sequenceValue(
+      values.type,
+      itemsIn(values).filter((_, position) => areWanted[position]),
+    );
   },
 });
 

@@ -1,7 +1,7 @@
 import type { CallContext, EagerFunction } from "../evaluation/scope.ts";
 import { deepMarks, withMarks, withoutMarks } from "../values/marks.ts";
 import { BOOL, DYNAMIC, type Type } from "../values/type.ts";
-import { boolValue, nullValue, TRUE, type Value } from "../values/value.ts";
+import { boolValue, mappingValue, nullValue, sequenceValue, TRUE, type Value } from "../values/value.ts";
 import { asGiven, define } from "./define.ts";
 import type { FunctionEnvironment } from "./environment.ts";
 import { isUnknown, waitingFor } from "./partial.ts";
@@ -29,9 +29,11 @@ function ephemeralAsNull(value: Value): Value {
     return withMarks(emptied, { sensitive: value.marks.sensitive });
   }
   if (!deepMarks(value)?.ephemeral) return value;
-  if (value.kind === "sequence") return { ...value, items: value.items.map(ephemeralAsNull) };
+  if (value.kind === "sequence")
+    return withMarks(sequenceValue(value.type, value.items.map(ephemeralAsNull)), value.marks);
   if (value.kind !== "mapping") return value;
-  return { ...value, entries: new Map([...value.entries].map(([key, member]) => [key, ephemeralAsNull(member)])) };
+  const entries = new Map([...value.entries].map(([key, member]) => [key, ephemeralAsNull(member)]));
+  return withMarks(mappingValue(value.type, entries), value.marks);
 }
 
 export function sensitivityFunctions({ tool }: FunctionEnvironment): Record<string, EagerFunction> {

@@ -1,8 +1,7 @@
 // Functions that have a type and no value here.
 import type { CallContext, EagerFunction } from "../evaluation/scope.ts";
-import { refinedUnknown } from "../values/known.ts";
 import { NUMBER, STRING } from "../values/type.ts";
-import type { Value } from "../values/value.ts";
+import { refinedUnknown, type Value } from "../values/value.ts";
 import { text, value } from "./define.ts";
 
 /** These give a new result each time, so Terraform calls them only during the apply. */

@@ -1,11 +1,20 @@
 import { contentsOf, membersOf } from "./contents.ts";
-import { hasVagueType, isAfterApply, isSurelyEmpty, refinedUnknown, weakened } from "./known.ts";
+import { hasVagueType, isAfterApply, isSurelyEmpty, weakened } from "./known.ts";
 import { LastResults } from "./last-results.ts";
 import { withMarks } from "./marks.ts";
 import { DYNAMIC, isMapping, isPrimitive, isSequence, listOf, mapOf, type Type } from "./type.ts";
-import { holdsDynamic, sameType } from "./type-structure.ts";
+import { sameType } from "./type-structure.ts";
 import { unify } from "./unify.ts";
-import { emptyUnknown, listValue, mapValue, objectValue, tupleValue, unknown, type Value } from "./value.ts";
+import {
+  emptyUnknown,
+  listValue,
+  mapValue,
+  objectValue,
+  refinedUnknown,
+  tupleValue,
+  unknown,
+  type Value,
+} from "./value.ts";
 
 /** Conversion and alignment call each other, so the one is handed to the other. */
 type Convert = (value: Value, type: Type) => { value: Value } | { mismatch: unknown };
@@ -137,7 +146,7 @@ function alignAllMembers(values: readonly Value[], convert: Convert): Value[] | 
 function rebuilt(value: Value, element: Type, places: (string | number)[], members: Value[]): Value {
   const isList = value.kind === "sequence";
   // With no vague member left in it, the collection would pass for one whose element type is really `dynamic`.
-  if (holdsDynamic(element) && !members.some(hasVagueType)) {
+  if (element.holdsDynamic && !members.some(hasVagueType)) {
     const type = isList ? listOf(element) : mapOf(element);
     return members.length === 0 ? emptyUnknown(type) : unknown(type);
   }

@@ -4,7 +4,7 @@ import { hasVagueType, isHidden, isWhollyKnown } from "./known.ts";
 import { deepMarks, mergeMarks, withMarks, withoutDeepMarks } from "./marks.ts";
 import { setOf, type Type } from "./type.ts";
 import { sameType } from "./type-structure.ts";
-import { type Mapping, type Marks, POISONED, type Sequence, unknown, type Value } from "./value.ts";
+import { type Mapping, type Marks, POISONED, type Sequence, sequenceValue, unknown, type Value } from "./value.ts";
 
 export { sameType };
 
@@ -79,9 +79,9 @@ const LARGEST_SET_OF_COLLECTIONS = 250_000;
 export function setValue(element: Type, items: readonly Value[]): Value {
   const type = setOf(element);
   const marks = items.reduce<Marks | undefined>((all, item) => mergeMarks(all, deepMarks(item)), undefined);
-  const { hidden, poison, size, depth } = contentsOf({ kind: "sequence", type, items });
+  const { hidden, poison, size, depth } = contentsOf(sequenceValue(type, items));
   if (poison) return POISONED;
-  if (items.length <= 1) return withMarks({ kind: "sequence", type, items: items.map(withoutDeepMarks) }, marks);
+  if (items.length <= 1) return withMarks(sequenceValue(type, items.map(withoutDeepMarks)), marks);
   if (hidden || (depth > 2 && size > LARGEST_SET_OF_COLLECTIONS))
     return withMarks(unknown(type, hidden?.reason), marks);
 
@@ -97,7 +97,13 @@ export function setValue(element: Type, items: readonly Value[]): Value {
     });
   }
   members.sort((a, b) => compareMembers(a.item, b.item) || compareStrings(a.key, b.key));
-  return withMarks({ kind: "sequence", type, items: members.map(({ item }) => item) }, marks);
+  return withMarks(
+    sequenceValue(
+      type,
+      members.map(({ item }) => item),
+    ),
+    marks,
+  );
 }
 
 function compareMembers(a: Value, b: Value): number {

@@ -1,4 +1,3 @@
-import { typeFacts } from "./type-structure.ts";
 import { type Marks, TRUE, type Unknown, type Value } from "./value.ts";
 
 /** What a value holds, however deep. Values share parts, so a large collection is walked only once. */
@@ -25,8 +24,6 @@ export const CHARACTERS_PER_VALUE = 8;
 const FEW_MEMBERS = 4;
 const PLAIN: Readonly<Contents> = leafContents(TRUE);
 const NO_VALUES: readonly Value[] = [];
-/** By the members rather than the value, since marking a value copies it. */
-const contentsByMembers = new WeakMap<object, Contents>();
 
 export function membersOf(value: Value): Iterable<Value> {
   if (value.kind === "sequence") return value.items;
@@ -44,15 +41,15 @@ export function contentsOf(value: Value): Readonly<Contents> {
   if (isPlain(value)) return PLAIN;
   if (value.kind !== "sequence" && value.kind !== "mapping") return leafContents(value);
   if (isEmpty(value)) return leafContents(value);
-  const members = value.kind === "sequence" ? value.items : value.entries;
-  const isKept = !isSmallAndFlat(value);
-  let contents = isKept ? contentsByMembers.get(members) : undefined;
-  if (!contents) {
-    contents = { ...PLAIN };
-    for (const member of members.values()) include(contents, contentsOf(member));
-    if (isKept) contentsByMembers.set(members, contents);
-  }
+  value.memberContents ??= contentsOfMembers(value);
+  const contents = value.memberContents;
   return value.marks ? { ...contents, marks: mergeMarks(value.marks, contents.marks) } : contents;
+}
+
+function contentsOfMembers(collection: Value): Contents {
+  const contents = leafContents(TRUE);
+  for (const member of membersOf(collection)) include(contents, contentsOf(member));
+  return contents;
 }
 
 /** Most collections are, and walking one again costs less than an entry in a weak map. */
@@ -78,17 +75,17 @@ function isPlain(value: Value): boolean {
 function leafContents(value: Value): Contents {
   const open = value.kind === "unknown" ? value : undefined;
   const isAfterApply = open?.reason.kind === "after-apply";
-  const facts = open && typeFacts(open.type);
+  const openType = open?.type;
   return {
     marks: value.marks,
     afterApply: isAfterApply ? open : undefined,
     hidden: isAfterApply ? undefined : open,
     poison: value.kind === "poisoned",
-    vagueType: facts?.holdsDynamic ?? value.kind === "poisoned",
-    bareDynamic: (value.kind === "null" || isEmpty(value)) && typeFacts(value.type).holdsDynamic,
+    vagueType: openType?.holdsDynamic ?? value.kind === "poisoned",
+    bareDynamic: (value.kind === "null" || isEmpty(value)) && value.type.holdsDynamic,
     closelyRefined: open?.refined === "closely" || open?.type.kind === "tuple" || open?.type.kind === "object",
-    size: value.kind === "string" ? 1 + Math.floor(value.text.length / CHARACTERS_PER_VALUE) : (facts?.size ?? 1),
-    depth: facts?.depth ?? 1,
+    size: value.kind === "string" ? 1 + Math.floor(value.text.length / CHARACTERS_PER_VALUE) : (openType?.size ?? 1),
+    depth: openType?.depth ?? 1,
   };
 }
 

@@ -2,13 +2,15 @@ import { align, sharedType } from "./align.ts";
 import { setValue } from "./compare.ts";
 import { isSmallAndFlat, membersOf } from "./contents.ts";
 import { formatDecimal, isNumeral, parseDecimal } from "./decimal.ts";
-import { hasVagueType, isWhollyKnown, refinedUnknown, unknownFrom, weakened } from "./known.ts";
+import { hasVagueType, isWhollyKnown, unknownFrom, weakened } from "./known.ts";
 import { LastResults } from "./last-results.ts";
 import { withMarks } from "./marks.ts";
 import {
   type CollectionType,
+  collectionOf,
   DYNAMIC,
   isCollection,
+  listOf,
   NUMBER,
   type ObjectType,
   objectOf,
@@ -16,7 +18,7 @@ import {
   type Type,
   tupleOf,
 } from "./type.ts";
-import { holdsDynamic, partsOf, sameType, withoutOptional } from "./type-structure.ts";
+import { partsOf, sameType, withoutOptional } from "./type-structure.ts";
 import { elementFor, isConvertible, mayBecome, partAt, unify } from "./unify.ts";
 import {
   emptyUnknown,
@@ -28,6 +30,7 @@ import {
   nullValue,
   numberValue,
   objectValue,
+  refinedUnknown,
   type Sequence,
   stringValue,
   TRUE,
@@ -101,7 +104,7 @@ function convertPrimitive(value: Value, type: Type): Value | undefined {
 
 function convertUnknown(value: Unknown, type: Type): Conversion {
   // Where both hold `dynamic`, the real types may unify although ours do not, and to another type.
-  const isOpen = holdsDynamic(value.type) && holdsDynamic(type);
+  const isOpen = value.type.holdsDynamic && type.holdsDynamic;
   if (!isConvertible(value.type, type) && !(isOpen && isCollection(type) && mayBecome(value.type, type.kind))) {
     return isOpen && value.type.kind === type.kind ? { value: unknown(withoutOptional(type)) } : mismatch(value, type);
   }
@@ -114,8 +117,8 @@ function convertUnknown(value: Unknown, type: Type): Conversion {
 
 /** The constraint, with each `any` replaced by what the given type has in its place. */
 function filledIn(given: Type | undefined, wanted: Type): Type {
-  if (!given || given.kind === "dynamic" || !holdsDynamic(wanted)) return withoutOptional(wanted);
-  if (isCollection(wanted)) return { kind: wanted.kind, element: filledIn(unify(partsOf(given)), wanted.element) };
+  if (!given || given.kind === "dynamic" || !wanted.holdsDynamic) return withoutOptional(wanted);
+  if (isCollection(wanted)) return collectionOf(wanted.kind, filledIn(unify(partsOf(given)), wanted.element));
   if (wanted.kind === "tuple") return tupleOf(wanted.elements.map((part, at) => filledIn(partAt(given, at), part)));
   if (wanted.kind !== "object") return given;
   return objectOf(new Map([...wanted.attributes].map(([name, part]) => [name, filledIn(partAt(given, name), part)])));
@@ -172,7 +175,7 @@ function toCollection(value: Sequence | Mapping, type: CollectionType): Conversi
     return { value: collect(type, withoutOptional(elementFor(value.type, type.element) ?? DYNAMIC), keys, []) };
   }
 
-  const isOpen = holdsDynamic(type.element);
+  const isOpen = type.element.holdsDynamic;
   const wanted = isOpen && hasVagueType(value) ? type.element : elementFor(value.type, type.element);
   if (!wanted) return mismatch(value, type, { unlikeMembers: true });
   const result = convertEach(given, keys, () => wanted);
@@ -186,7 +189,7 @@ function toCollection(value: Sequence | Mapping, type: CollectionType): Conversi
     const { reason } = unknownFrom(type, [value]);
     // Terraform leaves the set's own element type on the unknown list.
     const element = sameType(settled.element, given[0]?.type ?? DYNAMIC) ? settled.element : DYNAMIC;
-    return { value: unknown({ kind: "list", element }, reason) };
+    return { value: unknown(listOf(element), reason) };
   }
   return { value: collect(type, settled.element, keys, settled.members) };
 }
@@ -218,7 +221,9 @@ function settleElement(members: Value[], type: CollectionType, from: Type): Sett
   if (!result || "mismatch" in result) return undefined;
   const element = result.members.find((member) => member.type.kind !== "dynamic")?.type ?? DYNAMIC;
   const areAlike = result.members.every((member) => member.type.kind === "dynamic" || sameType(member.type, element));
-  const retyped = result.members.map((member) => (member.kind === "null" ? { ...member, type: element } : member));
+  const retyped = result.members.map((member) =>
+    member.kind === "null" ? withMarks(nullValue(element), member.marks) : member,
+  );
   return areAlike ? { element, members: retyped } : undefined;
 }
 

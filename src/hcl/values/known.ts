@@ -1,6 +1,6 @@
 import { contentsOf } from "./contents.ts";
 import type { Type } from "./type.ts";
-import { NOT_MODELLED, type Refinement, type Unknown, type UnknownReason, unknown, type Value } from "./value.ts";
+import { NOT_MODELLED, refinedUnknown, type Unknown, type UnknownReason, unknown, type Value } from "./value.ts";
 
 /** No unknown and no poison, however deep. */
 export function isWhollyKnown(value: Value): boolean {
@@ -64,10 +64,6 @@ export function unknownFrom(type: Type, inputs: readonly Value[]): Unknown {
 export function strongestReason(values: readonly Value[]): UnknownReason {
   const deciding = values.find(isAfterApply) ?? values.find((value) => value.kind === "unknown");
   return deciding?.reason ?? NOT_MODELLED;
-}
-
-export function refinedUnknown(type: Type, reason: UnknownReason, refined: Refinement | undefined): Unknown {
-  return refined && reason.kind === "after-apply" ? { kind: "unknown", type, reason, refined } : unknown(type, reason);
 }
 
 /** For a result that Terraform may know although an input is known only after apply. */

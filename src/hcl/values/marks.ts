@@ -1,5 +1,5 @@
 import { contentsOf, mergeMarks } from "./contents.ts";
-import type { Marks, Value } from "./value.ts";
+import { type Marks, mappingValue, remarked, sequenceValue, type Value } from "./value.ts";
 
 export { mergeMarks };
 
@@ -7,7 +7,7 @@ export { mergeMarks };
 export function withMarks<V extends Value>(value: V, marks: Marks | undefined): V {
   if (!marks?.sensitive && !marks?.ephemeral) return value;
   const merged = mergeMarks(value.marks, marks);
-  return merged === value.marks || value.kind === "poisoned" ? value : { ...value, marks: merged };
+  return merged === value.marks ? value : (remarked(value, merged) as V);
 }
 
 export function deepMarks(value: Value): Marks | undefined {
@@ -15,9 +15,7 @@ export function deepMarks(value: Value): Marks | undefined {
 }
 
 export function withoutMarks<V extends Value>(value: V): V {
-  if (!value.marks) return value;
-  const { marks: _, ...bare } = value;
-  return bare as V;
+  return value.marks ? (remarked(value, undefined) as V) : value;
 }
 
 const bareByValue = new WeakMap<Value, Value>();
@@ -28,10 +26,10 @@ export function withoutDeepMarks(value: Value): Value {
   let bare = bareByValue.get(value);
   if (bare) return bare;
   if (value.kind === "sequence") {
-    bare = { kind: "sequence", type: value.type, items: value.items.map(withoutDeepMarks) };
+    bare = sequenceValue(value.type, value.items.map(withoutDeepMarks));
   } else {
     const entries = new Map([...value.entries].map(([key, member]) => [key, withoutDeepMarks(member)]));
-    bare = { kind: "mapping", type: value.type, entries };
+    bare = mappingValue(value.type, entries);
   }
   bareByValue.set(value, bare);
   return bare;

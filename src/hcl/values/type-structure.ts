@@ -1,4 +1,5 @@
-import { isCollection, isPrimitive, objectOf, type Type, tupleOf } from "./type.ts";
+import { remembered } from "../../findings/remembered.ts";
+import { collectionOf, isCollection, objectOf, type Type, tupleOf } from "./type.ts";
 
 const NO_TYPES: readonly Type[] = [];
 
@@ -9,53 +10,15 @@ export function partsOf(type: Type): readonly Type[] {
   return type.kind === "object" ? [...type.attributes.values()] : NO_TYPES;
 }
 
-interface TypeFacts {
-  size: number;
-  depth: number;
-  holdsDynamic: boolean;
-  holdsOptional: boolean;
-  /** Worked out on demand. */
-  withoutOptional?: Type;
-}
-
-const OF_PRIMITIVE: TypeFacts = { size: 1, depth: 1, holdsDynamic: false, holdsOptional: false };
-const OF_DYNAMIC: TypeFacts = { size: 1, depth: 1, holdsDynamic: true, holdsOptional: false };
-const OF_FLAT_COLLECTION: TypeFacts = { size: 2, depth: 2, holdsDynamic: false, holdsOptional: false };
-const factsByType = new WeakMap<Type, TypeFacts>();
-
-export function typeFacts(type: Type): TypeFacts {
-  if (type.kind === "string" || type.kind === "number" || type.kind === "bool") return OF_PRIMITIVE;
-  if (type.kind === "dynamic") return OF_DYNAMIC;
-  if (isCollection(type) && isPrimitive(type.element)) return OF_FLAT_COLLECTION;
-  let facts = factsByType.get(type);
-  if (facts) return facts;
-  const holdsOptional = type.kind === "object" && type.optional !== undefined && type.optional.size > 0;
-  facts = { size: 1, depth: 1, holdsDynamic: false, holdsOptional };
-  for (const part of partsOf(type)) {
-    const inner = typeFacts(part);
-    facts.size += inner.size;
-    facts.depth = Math.max(facts.depth, inner.depth + 1);
-    facts.holdsDynamic ||= inner.holdsDynamic;
-    facts.holdsOptional ||= inner.holdsOptional;
-  }
-  factsByType.set(type, facts);
-  return facts;
-}
-
-export function holdsDynamic(type: Type): boolean {
-  return typeFacts(type).holdsDynamic;
-}
+const requiredTypes = new WeakMap<Type, Type>();
 
 /** The type of the values that meet a constraint: they have every attribute. */
 export function withoutOptional(type: Type): Type {
-  const facts = typeFacts(type);
-  if (!facts.holdsOptional) return type;
-  facts.withoutOptional ??= withAllRequired(type);
-  return facts.withoutOptional;
+  return type.holdsOptional ? remembered(requiredTypes, type, withAllRequired) : type;
 }
 
 function withAllRequired(type: Type): Type {
-  if (isCollection(type)) return { kind: type.kind, element: withoutOptional(type.element) };
+  if (isCollection(type)) return collectionOf(type.kind, withoutOptional(type.element));
   if (type.kind === "tuple") return tupleOf(type.elements.map(withoutOptional));
   if (type.kind !== "object") return type;
   return objectOf(new Map([...type.attributes].map(([name, part]) => [name, withoutOptional(part)])));
@@ -67,7 +30,7 @@ const twins = new WeakMap<Type, Type>();
 /** Which attributes are optional makes no difference. */
 export function sameType(a: Type, b: Type): boolean {
   if (a === b) return true;
-  if (a.kind !== b.kind) return false;
+  if (a.kind !== b.kind || a.size !== b.size) return false;
   if (isCollection(a) && isCollection(b)) return sameType(a.element, b.element);
   if (twins.get(a) === b) return true;
   const same = sameParts(a, b);

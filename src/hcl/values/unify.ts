@@ -1,6 +1,7 @@
 import { LastResults } from "./last-results.ts";
 import {
   type CollectionType,
+  collectionOf,
   DYNAMIC,
   isCollection,
   isPrimitive,
@@ -83,7 +84,7 @@ export function partAt(type: Type, key: string | number): Type | undefined {
 function collectionOfAll(types: readonly Type[], kind: "list" | "set" | "map"): Type | undefined {
   const element = unify(types.flatMap(partsOf));
   if (!element) return undefined;
-  const collection = { kind, element };
+  const collection = collectionOf(kind, element);
   return types.every((type) => isConvertible(type, collection)) ? collection : undefined;
 }
 

@@ -1,4 +1,5 @@
 import type { Span } from "../../findings/source.ts";
+import type { Contents } from "./contents.ts";
 import { type Decimal, decimalOf } from "./decimal.ts";
 import { BOOL, DYNAMIC, listOf, mapOf, NUMBER, objectOf, STRING, type Type, tupleOf } from "./type.ts";
 
@@ -44,14 +45,19 @@ export interface NullValue extends Typed {
   readonly kind: "null";
 }
 
+interface Collection extends Typed {
+  /** What `contentsOf` has found in the members, once it has looked. */
+  memberContents?: Readonly<Contents>;
+}
+
 /** A list, set or tuple. A set's items are distinct and in Terraform's order. */
-export interface Sequence extends Typed {
+export interface Sequence extends Collection {
   readonly kind: "sequence";
   readonly items: readonly Value[];
 }
 
 /** A map or object. Its entries are in no particular order. */
-export interface Mapping extends Typed {
+export interface Mapping extends Collection {
   readonly kind: "mapping";
   readonly entries: ReadonlyMap<string, Value>;
 }
@@ -80,17 +86,69 @@ export type UnknownReason =
   | { readonly kind: "not-modelled" };
 
 export const NOT_MODELLED: UnknownReason = { kind: "not-modelled" };
-export const POISONED: Poisoned = { kind: "poisoned", type: DYNAMIC };
-export const NULL: NullValue = { kind: "null", type: DYNAMIC };
-export const TRUE: BoolValue = { kind: "bool", type: BOOL, truth: true };
-export const FALSE: BoolValue = { kind: "bool", type: BOOL, truth: false };
+export const POISONED: Poisoned = scalar("poisoned", DYNAMIC);
+export const NULL: NullValue = nullValue(DYNAMIC);
+export const TRUE: BoolValue = scalar("bool", BOOL, undefined, undefined, true);
+export const FALSE: BoolValue = scalar("bool", BOOL, undefined, undefined, false);
+
+// V8 reads a property fast only where it meets at most four layouts of object, and there are eight kinds of value.
+// So each value is made by one of these three functions, and never by a literal or a spread.
+
+function scalar<V extends Value>(
+  kind: V["kind"],
+  type: Type,
+  text?: string,
+  number?: Decimal,
+  truth?: boolean,
+  marks?: Marks,
+): V {
+  return { kind, type, marks, text, number, truth } as Value as V;
+}
+
+function collection<V extends Sequence | Mapping>(
+  kind: V["kind"],
+  type: Type,
+  items: Sequence["items"] | undefined,
+  entries: Mapping["entries"] | undefined,
+  marks?: Marks,
+  memberContents?: Collection["memberContents"],
+): V {
+  return { kind, type, marks, items, entries, memberContents } as Value as V;
+}
+
+function open(type: Type, reason: UnknownReason, refined?: Refinement, isEmpty?: true, marks?: Marks): Unknown {
+  return { kind: "unknown", type, marks, reason, refined, isEmpty };
+}
+
+/** The same value with these marks instead of its own. */
+export function remarked(value: Value, marks: Marks | undefined): Value {
+  const { kind, type } = value;
+  switch (kind) {
+    case "string":
+      return scalar(kind, type, value.text, undefined, undefined, marks);
+    case "number":
+      return scalar(kind, type, undefined, value.number, undefined, marks);
+    case "bool":
+      return scalar(kind, type, undefined, undefined, value.truth, marks);
+    case "null":
+      return scalar(kind, type, undefined, undefined, undefined, marks);
+    case "sequence":
+      return collection(kind, type, value.items, undefined, marks, value.memberContents);
+    case "mapping":
+      return collection(kind, type, undefined, value.entries, marks, value.memberContents);
+    case "unknown":
+      return open(type, value.reason, value.refined, value.isEmpty, marks);
+    case "poisoned":
+      return value;
+  }
+}
 
 export function stringValue(text: string): StringValue {
-  return { kind: "string", type: STRING, text };
+  return scalar("string", STRING, text);
 }
 
 export function numberValue(number: Decimal): NumberValue {
-  return { kind: "number", type: NUMBER, number };
+  return scalar("number", NUMBER, undefined, number);
 }
 
 export function integerValue(integer: number | bigint): NumberValue {
@@ -102,32 +160,48 @@ export function boolValue(truth: boolean): BoolValue {
 }
 
 export function nullValue(type: Type): NullValue {
-  return { kind: "null", type };
+  return scalar("null", type);
 }
 
 export function unknown(type: Type = DYNAMIC, reason: UnknownReason = NOT_MODELLED): Unknown {
-  return { kind: "unknown", type, reason };
+  return open(type, reason);
+}
+
+export function refinedUnknown(type: Type, reason: UnknownReason, refined: Refinement | undefined): Unknown {
+  return open(type, reason, reason.kind === "after-apply" ? refined : undefined);
 }
 
 /** What `false ? x : []` gives when we cannot tell the type of `x`. */
 export function emptyUnknown(type: Type): Unknown {
-  return { kind: "unknown", type, reason: NOT_MODELLED, isEmpty: true };
+  return open(type, NOT_MODELLED, undefined, true);
+}
+
+/** The items must have the types that `type` gives them. */
+export function sequenceValue(type: Type, items: readonly Value[]): Sequence {
+  return collection("sequence", type, items, undefined);
+}
+
+/** The entries must have the types that `type` gives them. */
+export function mappingValue(type: Type, entries: ReadonlyMap<string, Value>): Mapping {
+  return collection("mapping", type, undefined, entries);
 }
 
 export function tupleValue(items: readonly Value[]): Sequence {
-  return { kind: "sequence", type: tupleOf(items.map((item) => item.type)), items };
+  return sequenceValue(tupleOf(items.map((item) => item.type)), items);
 }
 
 export function listValue(element: Type, items: readonly Value[]): Sequence {
-  return { kind: "sequence", type: listOf(element), items };
+  return sequenceValue(listOf(element), items);
 }
 
 export function objectValue(entries: ReadonlyMap<string, Value>): Mapping {
   const attributes = new Map<string, Type>();
-  for (const [name, value] of entries) attributes.set(name, value.type);
-  return { kind: "mapping", type: objectOf(attributes), entries };
+  entries.forEach((value, name) => {
+    attributes.set(name, value.type);
+  });
+  return mappingValue(objectOf(attributes), entries);
 }
 
 export function mapValue(element: Type, entries: ReadonlyMap<string, Value>): Mapping {
-  return { kind: "mapping", type: mapOf(element), entries };
+  return mappingValue(mapOf(element), entries);
 }

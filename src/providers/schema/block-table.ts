@@ -1,6 +1,6 @@
 // The compact form of one type's schema. Providers spell recursive structures out level by level, so that one AWS WAF
 // type runs to megabytes. A table holds each distinct block once, and the decoded schema shares them in the same way.
-import { BOOL, DYNAMIC, NUMBER, objectOf, STRING, type Type, tupleOf } from "../../hcl/values/type.ts";
+import { BOOL, collectionOf, DYNAMIC, NUMBER, objectOf, STRING, type Type, tupleOf } from "../../hcl/values/type.ts";
 import type { DumpedAttribute, DumpedBlock, DumpedFunction, DumpedParameter, DumpedType, Nesting } from "./dump.ts";
 import type { AttributeSchema, BlockSchema, FunctionSignature, NestedBlockSchema } from "./schema.ts";
 
@@ -98,7 +98,7 @@ function has(flags: number, flag: Flag): boolean {
 function decodeType(type: DumpedType): Type {
   if (typeof type === "string") return PRIMITIVES[type];
   if (type[0] === "tuple") return tupleOf(type[1].map(decodeType));
-  if (type[0] !== "object") return { kind: type[0], element: decodeType(type[1]) };
+  if (type[0] !== "object") return collectionOf(type[0], decodeType(type[1]));
   const attributes = new Map(Object.entries(type[1]).map(([name, inner]) => [name, decodeType(inner)]));
   return objectOf(attributes, type[2] ? new Set(type[2]) : undefined);
 }
@@ -107,5 +107,5 @@ function nestedType(nesting: Nesting, block: BlockSchema): Type {
   const attributes = [...block.attributes];
   const optional = attributes.filter(([, { required }]) => !required).map(([name]) => name);
   const object = objectOf(new Map(attributes.map(([name, { type }]) => [name, type])), new Set(optional));
-  return nesting === "single" || nesting === "group" ? object : { kind: nesting, element: object };
+  return nesting === "single" || nesting === "group" ? object : collectionOf(nesting, object);
 }

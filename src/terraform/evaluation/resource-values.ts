@@ -1,9 +1,16 @@
 // What a resource gives when it is read: its arguments as configured, and unknowns for what the provider fills in.
-import { refinedUnknown } from "../../hcl/values/known.ts";
 import { LazyEntries } from "../../hcl/values/lazy-entries.ts";
 import { withMarks } from "../../hcl/values/marks.ts";
 import { listOf, mapOf, type ObjectType, type Type } from "../../hcl/values/type.ts";
-import { listValue, type Origin, POISONED, unknown, type Value } from "../../hcl/values/value.ts";
+import {
+  listValue,
+  mappingValue,
+  type Origin,
+  POISONED,
+  refinedUnknown,
+  unknown,
+  type Value,
+} from "../../hcl/values/value.ts";
 import { BUILTIN_PROVIDER } from "../../providers/address.ts";
 import { hasPlanKnowledge, isKnownDuringPlan } from "../../providers/knowledge/known-during-plan.ts";
 import type { AttributeSchema } from "../../providers/schema/schema.ts";
@@ -57,7 +64,7 @@ function objectOfBlock(block: EvaluatedBlock, type: ObjectType, address: string,
     if (!attribute.sensitive) return value;
     return withMarks(value, { sensitive: { address: `${address}.${name}`, span: owner.header } });
   });
-  return { kind: "mapping", type, entries };
+  return mappingValue(type, entries);
 }
 
 /** What the configuration sets. It is evaluated at once, so that a loop through it is seen as one. */

@@ -1,4 +1,13 @@
-import { DYNAMIC, listOf, mapOf, type ObjectType, objectOf, setOf, type Type } from "../../hcl/values/type.ts";
+import {
+  collectionOf,
+  DYNAMIC,
+  listOf,
+  mapOf,
+  type ObjectType,
+  objectOf,
+  setOf,
+  type Type,
+} from "../../hcl/values/type.ts";
 import type { BlockSchema, NestedBlockSchema } from "../../providers/schema/schema.ts";
 import type { ProviderType } from "./section.ts";
 
@@ -53,7 +62,7 @@ function nestedType({ nesting, block }: NestedBlockSchema, source: TypeSource): 
 function claimed(type: Type, source: TypeSource): Type {
   if (type.kind === "list" || type.kind === "set" || type.kind === "map") {
     const element = claimed(type.element, source);
-    return element === type.element ? type : { kind: type.kind, element };
+    return element === type.element ? type : collectionOf(type.kind, element);
   }
   if (type.kind !== "object") return type;
   const attributes = [...type.attributes].map(([name, inner]) => [name, claimed(inner, source)] as const);

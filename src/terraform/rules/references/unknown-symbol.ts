@@ -2,7 +2,7 @@ import { advice, type Draft, type DraftFix, insertAfter, replace } from "../../.
 import { isTypoOf } from "../../../findings/spelling.ts";
 import { listInWords } from "../../../findings/wording.ts";
 import { leadingNames } from "../../../hcl/syntax/walk.ts";
-import { isPrimitive, type Type } from "../../../hcl/values/type.ts";
+import { isPrimitive, STRING, type Type } from "../../../hcl/values/type.ts";
 import type { Frame } from "../../evaluation/frame.ts";
 import { faultsOf } from "../../outline/outline.ts";
 import { declarationOf, type FaultyMention } from "../../outline/references.ts";
@@ -97,9 +97,9 @@ function elementType(frame: Frame): Type | undefined {
   if (!forEach) return undefined;
   const { outline } = frame.module.node;
   const splat = splatInForEach(frame.owner, outline);
-  if (splat) return stepsAfterSplat(splat.reference) === "" ? undefined : { kind: "string" };
+  if (splat) return stepsAfterSplat(splat.reference) === "" ? undefined : STRING;
   const source = withoutToset(forEach);
-  if (source !== forEach) return { kind: "string" };
+  if (source !== forEach) return STRING;
 
   const mention = source.kind === "reference" ? outline.mentions.get(source) : undefined;
   const declaration = mention && declarationOf(mention);
@@ -110,5 +110,5 @@ function elementType(frame: Frame): Type | undefined {
   if (type.kind === "tuple") return type.elements[0];
   // What `{ for ... : key => x.id }` gives is already the id.
   const endsInId = source.kind === "for" && source.value.kind === "reference" && source.value.steps.length > 0;
-  return endsInId ? { kind: "string" } : undefined;
+  return endsInId ? STRING : undefined;
 }

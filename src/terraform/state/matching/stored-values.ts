@@ -4,8 +4,10 @@ import type { Json } from "../../../findings/json.ts";
 import { convert } from "../../../hcl/values/convert.ts";
 import { decimalOfFloat } from "../../../hcl/values/decimal.ts";
 import { isAfterApply, isWhollyKnown } from "../../../hcl/values/known.ts";
+import { withMarks } from "../../../hcl/values/marks.ts";
 import {
   boolValue,
+  mappingValue,
   NULL,
   numberValue,
   objectValue,
@@ -63,7 +65,7 @@ function withFreshResults(value: Value, address: string): Value {
   for (const [name, item] of entries) {
     if (isAfterApply(item) && item.type.kind === "string") entries.set(name, stringValue(`(new ${address}.${name})`));
   }
-  return { ...value, entries };
+  return withMarks(mappingValue(value.type, entries), value.marks);
 }
 
 function withStored(value: Value, { attributes }: StoredObject): Value {

@@ -5,7 +5,6 @@ import { contentsOf } from "../../../../src/hcl/values/contents.ts";
 import { formatValue } from "../../../../src/hcl/values/describe.ts";
 import { isAfterApply, isHidden, isWhollyKnown } from "../../../../src/hcl/values/known.ts";
 import type { Type } from "../../../../src/hcl/values/type.ts";
-import { holdsDynamic } from "../../../../src/hcl/values/type-structure.ts";
 import type { Value } from "../../../../src/hcl/values/value.ts";
 import type { Shape, Verdict } from "./console.ts";
 import { evaluateText, type Tool } from "./evaluation.ts";
@@ -49,7 +48,7 @@ function shapeDifference(ours: Value, theirs: Shape): string | undefined {
 function valueDifference(ours: Value, { json, type }: Verdict): string | undefined {
   const isKnown = isWhollyKnown(ours);
   if (isKnown && encodeJson(ours).normalize() !== json) return `it is ${json}, but we give ${encodeJson(ours)}`;
-  const isComparable = isKnown || !(holdsDynamic(ours.type) || type.includes("dynamic"));
+  const isComparable = isKnown || !(ours.type.holdsDynamic || type.includes("dynamic"));
   return isComparable && printType(ours.type) !== type ? `its type is ${type}, not ${printType(ours.type)}` : undefined;
 }
 

@@ -5,7 +5,7 @@ import type { Expression } from "../../../../hcl/syntax/tree.ts";
 import { unwrap } from "../../../../hcl/syntax/walk.ts";
 import { compareStrings } from "../../../../hcl/values/compare.ts";
 import { describeType } from "../../../../hcl/values/describe.ts";
-import { DYNAMIC, isCollection, isPrimitive, type Type } from "../../../../hcl/values/type.ts";
+import { DYNAMIC, isCollection, isPrimitive, listOf, type Type } from "../../../../hcl/values/type.ts";
 import { partsOf, sameType } from "../../../../hcl/values/type-structure.ts";
 import { unknown, type Value } from "../../../../hcl/values/value.ts";
 import { sourceOfType } from "../../../outline/object-types.ts";
@@ -31,13 +31,13 @@ export function kindOf(value: Value): string {
   const source = sourceOfType(type);
   if (source?.path.length === 0) return `a whole ${source.provider.type} object`;
   if (type.kind !== "tuple") return describeType(type);
-  return type.elements.length === 0 ? "an empty list" : describeType({ kind: "list", element: elementType(type) });
+  return type.elements.length === 0 ? "an empty list" : describeType(listOf(elementType(type)));
 }
 
 function elementType(type: Type): Type {
   const [first = DYNAMIC, ...others] = partsOf(type);
   const isShared = others.every((other) => other.kind === first.kind);
-  if (first.kind === "tuple") return isShared ? { kind: "list", element: DYNAMIC } : DYNAMIC;
+  if (first.kind === "tuple") return isShared ? listOf(DYNAMIC) : DYNAMIC;
   return isShared ? first : DYNAMIC;
 }
 
