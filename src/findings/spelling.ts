@@ -69,6 +69,7 @@ function spellingOf(name: string): Spelling | undefined {
 function wordSlipCost(written: string[], meant: string[]): number | undefined {
   const fewer = written.length <= meant.length ? written : meant;
   const more = fewer === written ? meant : written;
+  if (more.length - fewer.length > 2) return undefined;
   const unmatched = [...more];
   for (const word of fewer) {
     const index = unmatched.findIndex((other) => isSameWord(word, other));
@@ -77,7 +78,7 @@ function wordSlipCost(written: string[], meant: string[]): number | undefined {
   }
   if (unmatched.length === 0) return WORD_SLIP;
   if (unmatched.length === 1) return written.length < meant.length ? WORD_SLIP + 0.5 : WORD_SLIP + 1;
-  return unmatched.length === 2 && fewer.length > 0 ? DOUBTFUL + 1 : undefined;
+  return fewer.length > 0 ? DOUBTFUL + 1 : undefined;
 }
 
 function isSameWord(a: string, b: string): boolean {

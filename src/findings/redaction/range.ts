@@ -38,6 +38,8 @@ export function merged<Each extends Range>(ranges: readonly Each[]): Each[] {
 
 /** Where each match has its first group, or else the whole match. The pattern has the flags `d` and `g`. */
 export function rangesOf(pattern: RegExp, text: string, offset = 0): Range[] {
+  // `matchAll` copies the pattern, which costs more than a search of a short text.
+  if (text.search(pattern) === -1) return [];
   return Array.from(text.matchAll(pattern), ({ indices }) => {
     const [start, end] = indices?.[1] ?? indices?.[0] ?? [0, 0];
     return { start: offset + start, end: offset + end };

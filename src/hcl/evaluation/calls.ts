@@ -141,16 +141,17 @@ function refuse(
 
 function compute(call: Call, definition: EagerFunction, marked: Value[], context: Context): Value {
   let marks: Marks | undefined;
-  const args = marked.map((value, index) => {
-    if (parameterAt(definition, index).allowsMarks) return value;
-    marks = mergeMarks(marks, deepMarks(value));
-    return withoutDeepMarks(value);
+  const awaited: Value[] = [];
+  const args = marked.map((given, index) => {
+    const { allowsMarks, allowsUnknown } = parameterAt(definition, index);
+    const own = allowsMarks ? undefined : deepMarks(given);
+    const value = own ? withoutDeepMarks(given) : given;
+    marks = mergeMarks(marks, own);
+    if (value.kind === "unknown" && !allowsUnknown) awaited.push(value);
+    return value;
   });
   const resultType = typeof definition.returns === "function" ? definition.returns(args) : definition.returns;
 
-  const awaited = args.filter(
-    (value, index) => value.kind === "unknown" && !parameterAt(definition, index).allowsUnknown,
-  );
   if (awaited.length > 0) return withMarks(awaiting(awaited, args, resultType), marks);
   if (!definition.compute) return withMarks(unknown(resultType), marks);
 

@@ -51,7 +51,7 @@ function evaluateOperand(operation: Binary, expression: Expression, context: Con
   const truth = trial.problems.length > 0 ? POISONED : conversion.value;
   const isOr = operation.operator === "||";
   const decides = truth.kind === "null" ? !isOr : truth.kind === "bool" && truth.truth === isOr;
-  return { truth, decides, ...trial };
+  return { truth, decides, value: trial.value, problems: trial.problems, doubtful: trial.doubtful };
 }
 
 /** An operand that fails and is not needed may lose its marks. */

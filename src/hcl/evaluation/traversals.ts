@@ -27,8 +27,10 @@ interface Stretch {
 
 export function evaluateReference(traversal: Reference, context: Context): Value {
   const bound = context.bound(traversal.root.text);
-  const { value, stepsUsed } = bound ? { value: bound, stepsUsed: 0 } : context.scope.resolve(traversal);
-  return follow(value, { traversal, start: stepsUsed, end: traversal.steps.length }, context);
+  const end = traversal.steps.length;
+  if (bound) return end === 0 ? bound : follow(bound, { traversal, start: 0, end }, context);
+  const { value, stepsUsed } = context.scope.resolve(traversal);
+  return stepsUsed === end ? value : follow(value, { traversal, start: stepsUsed, end }, context);
 }
 
 export function evaluateAccess(traversal: Access, context: Context): Value {
@@ -64,9 +66,10 @@ function takeStep(
   stepIndex: number,
   context: Context,
 ): Value {
-  const key = step.kind === "index" ? context.evaluate(step.key) : stringValue(step.name.text);
-  const member = step.kind === "index" ? elementOf(target, key) : attributeOf(target, step.name.text);
+  const given = step.kind === "index" ? context.evaluate(step.key) : step.name.text;
+  const member = typeof given === "string" ? attributeOf(target, given) : elementOf(target, given);
   if (typeof member !== "string") return member;
+  const key = typeof given === "string" ? stringValue(given) : given;
   return context.fail({ kind: "access", span: step.span, reason: member, traversal, stepIndex, target, key });
 }
 

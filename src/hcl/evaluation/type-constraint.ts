@@ -5,6 +5,7 @@ import { convert } from "../values/convert.ts";
 import { describeMismatch } from "../values/describe.ts";
 import {
   BOOL,
+  type CollectionType,
   collectionOf,
   DYNAMIC,
   listOf,
@@ -56,7 +57,8 @@ export function readTypeConstraint(expression: Expression): Constraint & { probl
   const problems: TypeProblem[] = [];
   const word = wordOf(expression);
   if (word === "list" || word === "map") return { type: word === "list" ? listOf(DYNAMIC) : mapOf(DYNAMIC), problems };
-  return { problems, ...read(expression, problems) };
+  const { type, defaults } = read(expression, problems);
+  return { type, defaults, problems };
 }
 
 function wordOf(expression: Expression): string | undefined {
@@ -145,10 +147,7 @@ function readConstructor(call: Call, problems: TypeProblem[]): Constraint {
     return broken(problems, call.span, `The type ${name} takes one argument, as in ${example}.`, replacement);
   }
 
-  if (name === "list" || name === "set" || name === "map") {
-    const element = read(argument, problems);
-    return withDefaults(collectionOf(name, element.type), new Map([[EVERY_ELEMENT, element]]));
-  }
+  if (name === "list" || name === "set" || name === "map") return readCollection(name, argument, problems);
   if (name === "object" && argument.kind === "object") return readObject(argument, problems);
   if (name === "tuple" && argument.kind === "tuple") {
     const parts = new Map(argument.items.map((item, index) => [String(index), read(item, problems)]));
@@ -156,6 +155,12 @@ function readConstructor(call: Call, problems: TypeProblem[]): Constraint {
   }
   if (argument.kind === "unreadable") return { type: DYNAMIC };
   return broken(problems, argument.span, `The type ${name} must list its members, as in ${example}.`);
+}
+
+function readCollection(kind: CollectionType["kind"], argument: Expression, problems: TypeProblem[]): Constraint {
+  const element = read(argument, problems);
+  const type = collectionOf(kind, element.type);
+  return element.defaults ? withDefaults(type, new Map([[EVERY_ELEMENT, element]])) : { type };
 }
 
 function withDefaults(type: Type, parts: Map<string, Constraint>, values = new Map<string, Value>()): Constraint {
@@ -175,15 +180,17 @@ function readObject({ items }: ObjectExpression, problems: TypeProblem[]): Const
     else if (parts.has(name))
       broken(problems, key.span, `The attribute ${name} is declared twice in this object type.`);
     else if (value.kind === "call" && value.name.text === "optional") {
-      const { fallback, ...part } = readOptional(value, problems);
+      const part = readOptional(value, problems);
       parts.set(name, part);
       optional.add(name);
-      if (fallback) values.set(name, fallback);
+      if (part.fallback) values.set(name, part.fallback);
     } else parts.set(name, read(value, problems));
   }
   // Without one of its attributes, the type would make every use of that attribute look wrong.
   if (!isComplete) return { type: DYNAMIC };
-  return withDefaults(objectOf(new Map([...parts].map(([name, part]) => [name, part.type])), optional), parts, values);
+  const attributes = new Map<string, Type>();
+  for (const [name, { type }] of parts) attributes.set(name, type);
+  return withDefaults(objectOf(attributes, optional), parts, values);
 }
 
 function readAttributeName(key: Expression, problems: TypeProblem[]): string | undefined {
@@ -196,16 +203,16 @@ function readAttributeName(key: Expression, problems: TypeProblem[]): string | u
 }
 
 function readOptional(call: Call, problems: TypeProblem[]): Constraint & { fallback?: Value } {
-  const [typeExpression, defaultExpression, ...extra] = call.arguments;
-  if (!typeExpression || extra.length > 0) {
+  const [typeExpression, defaultExpression] = call.arguments;
+  if (!typeExpression || call.arguments.length > 2) {
     return broken(
       problems,
       call.span,
       'The modifier optional takes a type and at most a default, as in optional(string, "a").',
     );
   }
-  const part = read(typeExpression, problems);
-  return defaultExpression ? { ...part, fallback: readDefault(defaultExpression, part.type, problems) } : part;
+  const { type, defaults } = read(typeExpression, problems);
+  return { type, defaults, fallback: defaultExpression && readDefault(defaultExpression, type, problems) };
 }
 
 function readDefault(expression: Expression, type: Type, problems: TypeProblem[]): Value {

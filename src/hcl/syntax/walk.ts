@@ -66,27 +66,32 @@ export function visit(expression: Expression, visitor: (expression: Expression) 
   for (const child of childrenOf(expression)) visit(child, visitor);
 }
 
-/** The function calls in an expression, outermost first. */
-export function callsIn(expression: Expression): Call[] {
-  const calls: Call[] = [];
-  visit(expression, (part) => {
-    if (part.kind === "call") calls.push(part);
-  });
-  return calls;
+/** What an expression needs from outside itself. */
+export interface Needs {
+  /** Those that no `for` inside the expression binds, in source order. */
+  references: Reference[];
+  /** Outermost first. */
+  calls: Call[];
 }
 
-/** The references that no `for` inside the expression binds, in source order. */
+export function needsOf(expression: Expression): Needs {
+  const needs: Needs = { references: [], calls: [] };
+  collectNeeds(expression, [], needs);
+  return needs;
+}
+
 export function freeReferences(expression: Expression): Reference[] {
-  const found: Reference[] = [];
-  collectReferences(expression, [], found);
-  return found;
+  return needsOf(expression).references;
 }
 
-function collectReferences(expression: Expression, bound: string[], found: Reference[]): void {
-  if (expression.kind === "reference" && !bound.includes(expression.root.text)) found.push(expression);
-  const isLoop = expression.kind === "for" || expression.kind === "template-for";
+function collectNeeds(expression: Expression, bound: string[], needs: Needs): void {
+  const { kind } = expression;
+  if (kind === "literal" || kind === "number") return;
+  if (kind === "reference" && !bound.includes(expression.root.text)) needs.references.push(expression);
+  if (kind === "call") needs.calls.push(expression);
+  const isLoop = kind === "for" || kind === "template-for";
   for (const child of childrenOf(expression)) {
-    collectReferences(child, isLoop ? [...bound, ...namesBoundIn(child, expression)] : bound, found);
+    collectNeeds(child, isLoop ? [...bound, ...namesBoundIn(child, expression)] : bound, needs);
   }
 }
 

@@ -60,6 +60,10 @@ const conversions = new LastResults<Value | Type, Conversion>();
 export function convert(value: Value, type: Type): Conversion {
   if (type.kind === "dynamic" || value.kind === "poisoned" || sameType(value.type, type)) return { value };
   if (value.kind !== "sequence" && value.kind !== "mapping") return keepingMarks(value, convertLeaf(value, type));
+  return convertCollection(value, type);
+}
+
+function convertCollection(value: Sequence | Mapping, type: Type): Conversion {
   const convertWhole = (): Conversion => keepingMarks(value, convertMembers(value, type));
   return isSmallAndFlat(value) ? convertWhole() : conversions.of([value, type], convertWhole);
 }

@@ -21,8 +21,10 @@ const convertibility = new LastResults<Type, boolean>();
  * for a bare `null`: where the types come from values, `convertAlike` is the safe way.
  */
 export function unify(all: readonly Type[]): Type | undefined {
+  const [first] = all;
+  if (!first || all.every((type) => sameType(type, first))) return first;
   const types = withoutRepeats(all);
-  return types.length <= 1 ? types[0] : unifications.of(types, () => unifyDistinct(types));
+  return unifications.of(types, () => unifyDistinct(types));
 }
 
 function unifyDistinct(types: readonly Type[]): Type | undefined {

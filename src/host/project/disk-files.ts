@@ -39,13 +39,11 @@ export class DiskFiles implements ProjectFiles {
   read(path: string): SourceFile | UnreadableFile | undefined {
     return remembered(this.#sources, path, () => {
       const absolute = this.project.absolute(path);
-      if (isLink(absolute)) {
-        const refusal = this.#refusalOf(path);
-        if (refusal) return refusal;
-      } else if (!statOf(absolute)) {
-        return undefined;
-      }
-      const bytes = readBytes(absolute);
+      const refusal = isLink(absolute) ? this.#refusalOf(path) : undefined;
+      if (refusal) return refusal;
+      const stats = statOf(absolute);
+      if (!stats) return undefined;
+      const bytes = readBytes(absolute, stats);
       if ("unreadable" in bytes) return bytes;
       progress.haveRead(bytes.length);
       const { text, isUtf8 } = decode(bytes);

@@ -45,9 +45,9 @@ export function realPathOf(path: string): string | undefined {
 }
 
 /** Never opens a named pipe or a device, which could block or have no end. */
-export function readBytes(path: string): Uint8Array | UnreadableFile {
+export function readBytes(path: string, knownStats?: Stats): Uint8Array | UnreadableFile {
   try {
-    const stats = fileSystem.stat(path);
+    const stats = knownStats ?? fileSystem.stat(path);
     if (!stats.isFile()) return { unreadable: stats.isDirectory() ? "it is a folder" : "it is not a regular file" };
     return stats.size > MOST_BYTES ? { unreadable: `it is larger than ${MOST_MEGABYTES} MB` } : fileSystem.read(path);
   } catch (error) {
@@ -55,10 +55,12 @@ export function readBytes(path: string): Uint8Array | UnreadableFile {
   }
 }
 
+const STRICT_UTF8 = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
+
 /** The text of bytes, with its byte order mark, and whether writing it back would give the same bytes. */
 export function decode(bytes: Uint8Array): { text: string; isUtf8: boolean } {
   try {
-    return { text: new TextDecoder("utf-8", { ignoreBOM: true, fatal: true }).decode(bytes), isUtf8: true };
+    return { text: STRICT_UTF8.decode(bytes), isUtf8: true };
   } catch {
     return { text: new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes), isUtf8: false };
   }

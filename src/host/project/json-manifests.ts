@@ -12,7 +12,7 @@ const FROM_A_CLUSTER = /"(?:resourceVersion|uid|phase)"\s*:/;
 export function isJsonManifest(path: string): boolean {
   if (!/\/[^./][^/]*(?<!\.(?:tf|tofu|tfvars|tftest))\.json$/i.test(path)) return false;
   const stats = statOf(path);
-  const bytes = stats?.isFile() && stats.size <= MOST_BYTES ? readBytes(path) : undefined;
+  const bytes = stats?.isFile() && stats.size <= MOST_BYTES ? readBytes(path, stats) : undefined;
   if (!bytes || "unreadable" in bytes) return false;
   const text = decodedText(bytes);
   return text.includes('"apiVersion"') && looksLikeManifest(text) && !FROM_A_CLUSTER.test(text);

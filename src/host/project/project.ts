@@ -1,5 +1,6 @@
 import { basename, dirname, join, relative, resolve } from "pathe";
 import { fileSystem } from "#machine/files";
+import { remembered } from "../../findings/remembered.ts";
 import { realPathOf, statOf } from "./disk.ts";
 
 export function isWithin(path: string, folder: string): boolean {
@@ -21,6 +22,7 @@ export class Project {
   readonly #tops: string[];
   /** Without git, the top is only a guess. */
   readonly #hasKnownTop: boolean;
+  readonly #absolutePaths = new Map<string, string>();
   readonly #realPaths = new Map<string, string | undefined>();
 
   constructor(cwd: string, givenPaths: readonly string[]) {
@@ -35,7 +37,7 @@ export class Project {
   }
 
   absolute(path: string): string {
-    return resolve(this.cwd, path);
+    return remembered(this.#absolutePaths, path, () => resolve(this.cwd, path));
   }
 
   relative(path: string): string {

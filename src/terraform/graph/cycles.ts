@@ -7,14 +7,8 @@ export interface Knot {
   edges: Edge[];
 }
 
-/** The knots among some vertices, as they would be without the edges that `isCut` names. */
-export function findKnots(vertices: Vertex[], isCut: (edge: Edge) => boolean = () => false): Knot[] {
-  const leaving = new Map<Vertex, Edge[]>();
-  for (const vertex of vertices) {
-    const edges = vertex.edges.filter((edge) => !isCut(edge));
-    if (edges.length > 0) leaving.set(vertex, edges);
-  }
-  return knotsIn(leaving);
+export function findKnots(vertices: Vertex[]): Knot[] {
+  return knotsIn(vertices, (vertex) => vertex.edges);
 }
 
 /** The knots that some edges make by themselves. */
@@ -25,12 +19,11 @@ export function knotsAmong(edges: Edge[]): Knot[] {
     if (known) known.push(edge);
     else leaving.set(edge.from, [edge]);
   }
-  return knotsIn(leaving);
+  return knotsIn(leaving.keys(), (vertex) => leaving.get(vertex) ?? []);
 }
 
-function knotsIn(leaving: ReadonlyMap<Vertex, Edge[]>): Knot[] {
-  const edgesOf = (vertex: Vertex): Edge[] => leaving.get(vertex) ?? [];
-  return stronglyConnected(leaving.keys(), (vertex) => edgesOf(vertex).map((edge) => edge.to))
+function knotsIn(starts: Iterable<Vertex>, edgesOf: (vertex: Vertex) => Edge[]): Knot[] {
+  return stronglyConnected(starts, (vertex) => edgesOf(vertex).map((edge) => edge.to))
     .filter(([first, second]) => second || (first && edgesOf(first).some((edge) => edge.to === first)))
     .map((vertices) => {
       const members = new Set(vertices);

@@ -3,7 +3,7 @@ import { isTypoOf } from "../../findings/spelling.ts";
 import { trimmed } from "../../hcl/syntax/compact.ts";
 import { jsonAttributeAsBlocks } from "../../hcl/syntax/json.ts";
 import type { Attribute, Block } from "../../hcl/syntax/tree.ts";
-import { callsIn, findAttribute, freeReferences, literalText } from "../../hcl/syntax/walk.ts";
+import { findAttribute, literalText, needsOf } from "../../hcl/syntax/walk.ts";
 import { blockFormOf } from "../../providers/schema/block-form.ts";
 import type { BlockSchema } from "../../providers/schema/schema.ts";
 import { DYNAMIC_BLOCK, DYNAMIC_CONTENT, FILE, type Use } from "../language/grammar.ts";
@@ -97,6 +97,7 @@ function toArgument(section: Section, attribute: Attribute, callee: Module | und
   const language = section.language?.arguments.get(name);
   const schema = language ? undefined : section.schema?.attributes.get(name);
   const isTrusted = section.provider?.choice.fit !== "other-release";
+  const { references, calls } = needsOf(attribute.value);
   return {
     attribute,
     name,
@@ -107,8 +108,8 @@ function toArgument(section: Section, attribute: Attribute, callee: Module | und
     schema,
     variable: schema && callee && findDeclaration(callee, "variable", `var.${name}`),
     type: language?.type ?? (isTrusted ? schema?.type : undefined),
-    references: keptSmall(freeReferences(attribute.value)),
-    calls: keptSmall(callsIn(attribute.value)),
+    references: keptSmall(references),
+    calls: keptSmall(calls),
     settled: undefined,
   };
 }

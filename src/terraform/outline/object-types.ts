@@ -1,6 +1,7 @@
 import {
   collectionOf,
   DYNAMIC,
+  isPrimitive,
   listOf,
   mapOf,
   type ObjectType,
@@ -40,7 +41,8 @@ export function sourceOfType(type: Type): TypeSource | undefined {
 function buildObjectType(source: TypeSource): ObjectType {
   const attributes = new Map<string, Type>();
   for (const [name, attribute] of source.schema.attributes) {
-    attributes.set(name, claimed(attribute.type, { ...source, path: [...source.path, name] }));
+    const { type } = attribute;
+    attributes.set(name, isPrimitive(type) ? type : claimed(type, { ...source, path: [...source.path, name] }));
   }
   for (const [name, nested] of source.schema.blocks) {
     const path = [...source.path, name];
