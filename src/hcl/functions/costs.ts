@@ -2,7 +2,7 @@
 // them would run for half a minute before it met the limit on steps.
 import type { EagerFunction, FunctionDefinition } from "../evaluation/scope.ts";
 import { memberCountOf } from "../values/contents.ts";
-import { LastResults } from "../values/last-results.ts";
+import { LastResults, WORTH_KEEPING } from "../values/last-results.ts";
 import type { Value } from "../values/value.ts";
 
 const SORTS_OR_HASHES = 1 / 4;
@@ -26,9 +26,6 @@ const STEPS_PER_MEMBER: Readonly<Record<string, number>> = {
   yamlencode: BUILDS_VALUES,
   zipmap: SORTS_OR_HASHES,
 };
-
-/** In members. Below it, working a result out again is quicker than keeping it. */
-const WORTH_KEEPING = 64;
 
 /** A costly function pays for its work. It repeats none, so `keys(local.map)[count.index]` costs no more than a copy. */
 export function withCost(name: string, definition: FunctionDefinition): FunctionDefinition {

@@ -21,7 +21,6 @@ export interface Contents {
 
 export const CHARACTERS_PER_VALUE = 8;
 
-const FEW_MEMBERS = 4;
 const PLAIN: Readonly<Contents> = leafContents(TRUE);
 const NO_VALUES: readonly Value[] = [];
 
@@ -50,15 +49,6 @@ function contentsOfMembers(collection: Value): Contents {
   const contents = leafContents(TRUE);
   for (const member of membersOf(collection)) include(contents, contentsOf(member));
   return contents;
-}
-
-/** Most collections are, and walking one again costs less than an entry in a weak map. */
-export function isSmallAndFlat(collection: Value): boolean {
-  let count = 0;
-  for (const { kind } of membersOf(collection)) {
-    if (++count > FEW_MEMBERS || kind === "sequence" || kind === "mapping") return false;
-  }
-  return true;
 }
 
 function isEmpty(value: Value): boolean {

@@ -1,9 +1,9 @@
 import { align, sharedType } from "./align.ts";
 import { setValue } from "./compare.ts";
-import { isSmallAndFlat, membersOf } from "./contents.ts";
+import { contentsOf, membersOf } from "./contents.ts";
 import { formatDecimal, isNumeral, parseDecimal } from "./decimal.ts";
 import { hasVagueType, isWhollyKnown, unknownFrom, weakened } from "./known.ts";
-import { LastResults } from "./last-results.ts";
+import { LastResults, WORTH_KEEPING } from "./last-results.ts";
 import { withMarks } from "./marks.ts";
 import {
   type CollectionType,
@@ -65,7 +65,9 @@ export function convert(value: Value, type: Type): Conversion {
 
 function convertCollection(value: Sequence | Mapping, type: Type): Conversion {
   const convertWhole = (): Conversion => keepingMarks(value, convertMembers(value, type));
-  return isSmallAndFlat(value) ? convertWhole() : conversions.of([value, type], convertWhole);
+  return contentsOf(value).size + type.size < WORTH_KEEPING
+    ? convertWhole()
+    : conversions.of([value, type], convertWhole);
 }
 
 function keepingMarks({ marks }: Value, conversion: Conversion): Conversion {

@@ -1,3 +1,6 @@
+/** In types or values. Below it, working a result out again is quicker than keeping it in a weak map. */
+export const WORTH_KEEPING = 64;
+
 /**
  * The last result of a computation, for each first input. Values and types share parts, and the same large value
  * meets the same expression once for each instance of a resource, so the same inputs tend to come again at once.

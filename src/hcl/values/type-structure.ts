@@ -1,4 +1,5 @@
 import { remembered } from "../../findings/remembered.ts";
+import { WORTH_KEEPING } from "./last-results.ts";
 import { collectionOf, isCollection, objectOf, type Type, tupleOf } from "./type.ts";
 
 const NO_TYPES: readonly Type[] = [];
@@ -32,6 +33,7 @@ export function sameType(a: Type, b: Type): boolean {
   if (a === b) return true;
   if (a.kind !== b.kind || a.size !== b.size) return false;
   if (isCollection(a) && isCollection(b)) return sameType(a.element, b.element);
+  if (a.size < WORTH_KEEPING) return sameParts(a, b);
   if (twins.get(a) === b) return true;
   const same = sameParts(a, b);
   if (same) twins.set(a, b);

@@ -1,4 +1,4 @@
-import { LastResults } from "./last-results.ts";
+import { LastResults, WORTH_KEEPING } from "./last-results.ts";
 import {
   type CollectionType,
   collectionOf,
@@ -24,7 +24,8 @@ export function unify(all: readonly Type[]): Type | undefined {
   const [first] = all;
   if (!first || all.every((type) => sameType(type, first))) return first;
   const types = withoutRepeats(all);
-  return unifications.of(types, () => unifyDistinct(types));
+  const isSmall = types.reduce((sum, { size }) => sum + size, 0) < WORTH_KEEPING;
+  return isSmall ? unifyDistinct(types) : unifications.of(types, () => unifyDistinct(types));
 }
 
 function unifyDistinct(types: readonly Type[]): Type | undefined {
@@ -119,6 +120,7 @@ function generality(a: Type, b: Type): number {
 export function isConvertible(from: Type, to: Type): boolean {
   if (to.kind === "dynamic" || from.kind === "dynamic" || sameType(from, to)) return true;
   if (isPrimitive(to)) return isPrimitive(from) && (from.kind === "string" || to.kind === "string");
+  if (from.size + to.size < WORTH_KEEPING) return isConvertibleToStructure(from, to);
   return convertibility.of([from, to], () => isConvertibleToStructure(from, to));
 }
 
