@@ -10,8 +10,7 @@ import {
   numberValue,
   objectValue,
   POISONED,
-  type StringValue,
-  stringValue,
+  textValue,
   tupleValue,
   unknown,
   type Value,
@@ -19,13 +18,8 @@ import {
 import type { Context } from "./context.ts";
 import { evaluateKey } from "./expectations.ts";
 
-/** Terraform keeps every string in Unicode's composed form. */
-export function normalisedString(text: string): StringValue {
-  return stringValue(/[^\0-\u02ff]/.test(text) ? text.normalize("NFC") : text);
-}
-
 export function evaluateLiteral({ value }: Literal): Value {
-  if (typeof value === "string") return normalisedString(value);
+  if (typeof value === "string") return textValue(value);
   return value === null ? NULL : boolValue(value);
 }
 

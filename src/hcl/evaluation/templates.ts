@@ -2,11 +2,10 @@ import type { Expression, Template, TemplateFor, TemplateIf } from "../syntax/tr
 import { isAfterApply, strongestReason } from "../values/known.ts";
 import { mergeMarks, withMarks } from "../values/marks.ts";
 import { STRING } from "../values/type.ts";
-import { type Marks, POISONED, refinedUnknown, stringValue, unknown, type Value } from "../values/value.ts";
+import { type Marks, POISONED, refinedUnknown, stringValue, textValue, unknown, type Value } from "../values/value.ts";
 import { withBranchMarks } from "./conditionals.ts";
 import type { Context, Trial } from "./context.ts";
 import { evaluateCondition, required } from "./expectations.ts";
-import { normalisedString } from "./literals.ts";
 import { evaluateCollection, rounds } from "./loops.ts";
 
 export function evaluateTemplate({ parts, passesThrough }: Template, context: Context): Value {
@@ -40,7 +39,7 @@ function join(pieces: readonly Value[], context: Context): Value {
     return withMarks(refinedUnknown(STRING, strongestReason(pieces), mayHavePrefix ? "closely" : "slightly"), marks);
   }
   context.run.budget.admitLength(length);
-  return withMarks(normalisedString(texts.join("")), marks);
+  return withMarks(textValue(texts.join("")), marks);
 }
 
 const NO_TEXT: Trial = { value: stringValue(""), problems: [], doubtful: false };

@@ -1,7 +1,7 @@
 import { CallFailure } from "../evaluation/scope.ts";
 import { DYNAMIC, objectOf, STRING } from "../values/type.ts";
-import { listValue, objectValue } from "../values/value.ts";
-import { define, text, textValue } from "./define.ts";
+import { listValue, objectValue, textValue } from "../values/value.ts";
+import { define, text } from "./define.ts";
 import { lineAt } from "./json.ts";
 
 interface Row {

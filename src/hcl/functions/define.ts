@@ -3,7 +3,7 @@ import { type CallContext, CallFailure, type EagerFunction, type Parameter } fro
 import { type Decimal, toBigInt } from "../values/decimal.ts";
 import { describeType } from "../values/describe.ts";
 import { DYNAMIC, NUMBER, STRING, type Type } from "../values/type.ts";
-import { type StringValue, stringValue, unknown, type Value } from "../values/value.ts";
+import { textValue, unknown, type Value } from "../values/value.ts";
 
 /** A parameter that also says how its argument reaches `compute`. */
 export interface TypedParameter<T> extends Parameter {
@@ -56,11 +56,6 @@ export function define<Arguments extends unknown[], Rest = never>(
 /** A function from strings to a string. */
 export function textFunction(names: string[], compute: (...texts: string[]) => string): EagerFunction {
   return define({ parameters: names.map(text), returns: STRING, compute: (texts) => textValue(compute(...texts)) });
-}
-
-/** Terraform keeps every string in Unicode's composed form. */
-export function textValue(content: string): StringValue {
-  return stringValue(content.normalize());
 }
 
 export function text(name: string): TypedParameter<string> {

@@ -1,6 +1,7 @@
 import { CallFailure, type EagerFunction } from "../evaluation/scope.ts";
+import { textValue } from "./../values/value.ts";
 import { fromHex, toBase64, toHex, utf8Bytes } from "./bytes.ts";
-import { textFunction, textValue } from "./define.ts";
+import { textFunction } from "./define.ts";
 import type { FunctionEnvironment, HashAlgorithm } from "./environment.ts";
 import { fileFunction } from "./files.ts";
 

@@ -3,9 +3,9 @@ import { sameType, sortedEntries } from "../values/compare.ts";
 import { formatDecimal, parseDecimal } from "../values/decimal.ts";
 import { isWhollyKnown } from "../values/known.ts";
 import { DYNAMIC, STRING } from "../values/type.ts";
-import { boolValue, NULL, numberValue, objectValue, tupleValue, type Value } from "../values/value.ts";
+import { boolValue, NULL, numberValue, objectValue, textValue, tupleValue, type Value } from "../values/value.ts";
 import { DecodedTexts } from "./decoded-texts.ts";
-import { define, NotModelled, text, textValue, value } from "./define.ts";
+import { define, NotModelled, text, value } from "./define.ts";
 import { waitingWithin } from "./partial.ts";
 
 export const DEEPEST_DOCUMENT = 100;

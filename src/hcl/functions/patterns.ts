@@ -2,8 +2,8 @@ import type { RE2JS } from "re2js";
 import { remembered } from "../../findings/remembered.ts";
 import { type CallContext, CallFailure, type EagerFunction } from "../evaluation/scope.ts";
 import { DYNAMIC, listOf, objectOf, STRING, type Type, tupleOf } from "../values/type.ts";
-import { listValue, nullValue, objectValue, tupleValue, type Value } from "../values/value.ts";
-import { define, limitItems, limitLength, NotModelled, text, textValue } from "./define.ts";
+import { listValue, nullValue, objectValue, textValue, tupleValue, type Value } from "../values/value.ts";
+import { define, limitItems, limitLength, NotModelled, text } from "./define.ts";
 import type { Libraries } from "./environment.ts";
 import { joinWith, splitAt } from "./strings.ts";
 

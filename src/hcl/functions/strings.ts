@@ -1,19 +1,8 @@
 import { CallFailure, type EagerFunction } from "../evaluation/scope.ts";
 import { isWhollyKnown, unknownFrom } from "../values/known.ts";
 import { BOOL, listOf, STRING } from "../values/type.ts";
-import { boolValue, listValue, TRUE, type Value } from "../values/value.ts";
-import {
-  define,
-  integer,
-  itemsIn,
-  limitItems,
-  limitLength,
-  text,
-  textFunction,
-  textIn,
-  textValue,
-  value,
-} from "./define.ts";
+import { boolValue, listValue, TRUE, textValue, type Value } from "../values/value.ts";
+import { define, integer, itemsIn, limitItems, limitLength, text, textFunction, textIn, value } from "./define.ts";
 import { waitingWithin } from "./partial.ts";
 import { charactersOf, toLower, toTitle, toUpper } from "./unicode.ts";
 

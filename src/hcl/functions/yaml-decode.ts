@@ -3,9 +3,19 @@ import { MOST_YAML_CHARACTERS, TooLarge } from "../evaluation/budget.ts";
 import { CallFailure, type EagerFunction } from "../evaluation/scope.ts";
 import { isNumeral } from "../values/decimal.ts";
 import { DYNAMIC, STRING } from "../values/type.ts";
-import { FALSE, integerValue, NULL, objectValue, TRUE, tupleValue, unknown, type Value } from "../values/value.ts";
+import {
+  FALSE,
+  integerValue,
+  NULL,
+  objectValue,
+  TRUE,
+  textValue,
+  tupleValue,
+  unknown,
+  type Value,
+} from "../values/value.ts";
 import { DecodedTexts } from "./decoded-texts.ts";
-import { define, limitItems, NotModelled, text, textValue } from "./define.ts";
+import { define, limitItems, NotModelled, text } from "./define.ts";
 import type { Libraries } from "./environment.ts";
 import { DEEPEST_DOCUMENT, encodeJson, numberFrom } from "./json.ts";
 import { isCalendarDate } from "./time.ts";

@@ -2,8 +2,8 @@
 import { sortedEntries } from "../values/compare.ts";
 import { isWhollyKnown } from "../values/known.ts";
 import { DYNAMIC, STRING } from "../values/type.ts";
-import type { Value } from "../values/value.ts";
-import { define, NotModelled, textValue, value } from "./define.ts";
+import { textValue, type Value } from "../values/value.ts";
+import { define, NotModelled, value } from "./define.ts";
 import { encodeJson } from "./json.ts";
 import { waitingWithin } from "./partial.ts";
 

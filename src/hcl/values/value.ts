@@ -147,6 +147,11 @@ export function stringValue(text: string): StringValue {
   return scalar("string", STRING, text);
 }
 
+/** Terraform keeps every string in Unicode's composed form. */
+export function textValue(text: string): StringValue {
+  return stringValue(/[^\0-\u02ff]/.test(text) ? text.normalize("NFC") : text);
+}
+
 export function numberValue(number: Decimal): NumberValue {
   return scalar("number", NUMBER, undefined, number);
 }
