@@ -5,6 +5,8 @@ import { checked, summarise } from "../support/checking.ts";
 import { explained } from "../support/explaining.ts";
 
 const output = (value: string) => `output "a" {\n  value = ${value}\n}\n`;
+const loopOverRows = (value: string) =>
+  `[for rows in [[for n in range(1000) : { n = n }]] : [for a in range(5) : [for round in range(a * 1000, a * 1000 + 1000) : length(${value})]]]`;
 
 test.each([
   ["regexall", `regexall("(?: *x{1000})? ", format("%500000s", ""))`],
@@ -14,6 +16,9 @@ test.each([
   ["setproduct in a loop", "[for a in range(20) : length(setproduct(range(1000), range(100)))]"],
   ["a new pattern in each round", `[for a in range(1000) : [for b in range(50) : regexall("\${a}-\${b}", "")]]`],
   ["sort in a loop", "[for a in [range(1000)] : [for b in a : [for c in range(6) : length(sort(concat(a, [b])))]]]"],
+  ["sets of objects in a loop", loopOverRows("toset(concat(rows, [{ n = round }]))")],
+  ["a conditional that converts in a loop", loopOverRows('round > 0 ? concat(rows, [{ n = round }]) : [{ n = "a" }]')],
+  ["chunklist in a loop", loopOverRows("chunklist(concat(rows, [{ n = round }]), 1)")],
   ["... in a loop", "[for a in [range(1000)] : [for b in a : [for c in range(4) : max(a...)]]]"],
 ])("%s stops at the limit", async (_, call) => {
   const { findings } = await checked(output(call));
@@ -36,6 +41,12 @@ test("the keys of one large map can be read again for each of its entries", asyn
     `locals {\n  zones = ${zones}\n}\n${output("[for zone in local.zones : keys(local.zones)[0]]")}`,
   );
   expect(findings).toEqual([]);
+});
+
+test("a large list can be converted again in each round of a loop over it", async () => {
+  const names = 'flatten([for a in range(3) : [for b in range(1000) : "${a}-${b}"]])';
+  const rounds = "[for name in local.names : length(toset(local.names))]";
+  expect((await checked(`locals {\n  names = ${names}\n}\n${output(rounds)}`)).findings).toEqual([]);
 });
 
 test("a .gitignore pattern with many ** ignores nothing", async () => {

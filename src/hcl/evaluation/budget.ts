@@ -1,4 +1,5 @@
-import { CHARACTERS_PER_VALUE, contentsOf } from "../values/contents.ts";
+import { CHARACTERS_PER_VALUE, contentsOf, memberCountOf } from "../values/contents.ts";
+import { MEMBERS_PER_ENTRY, membersMade } from "../values/effort.ts";
 import type { Value } from "../values/value.ts";
 
 /** A step is one evaluation of one expression. */
@@ -12,6 +13,8 @@ export const DEEPEST_VALUE = 500;
 
 /** Copying or comparing a member takes much less time than evaluating an expression. */
 const MEMBERS_PER_STEP = 16;
+/** A new collection has to be given a type, measured and collected too. */
+const NEW_MEMBERS_PER_STEP = 4;
 
 /** Ends the whole evaluation, `try` included: Terraform would not have failed there. */
 export class TooLarge {
@@ -33,6 +36,12 @@ export class Budget {
 
   spendOnMembers(count: number): void {
     this.spend(count / MEMBERS_PER_STEP);
+  }
+
+  /** For the collections that were made since a reading of `membersMade`, apart from one that is paid for. */
+  spendOnMadeSince(reading: number, paidFor?: Value): void {
+    const paid = paidFor ? memberCountOf(paidFor) * (paidFor.kind === "mapping" ? MEMBERS_PER_ENTRY : 1) : 0;
+    this.spend(Math.max(0, membersMade() - reading - paid) / NEW_MEMBERS_PER_STEP);
   }
 
   /** For a walk through a whole value or type. Shared parts are counted at each use, so these come cheaper still. */

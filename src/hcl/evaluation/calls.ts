@@ -2,6 +2,7 @@ import type { Span } from "../../findings/source.ts";
 import type { Call, Expression } from "../syntax/tree.ts";
 import { memberCountOf } from "../values/contents.ts";
 import { convert, type Mismatch } from "../values/convert.ts";
+import { membersMade } from "../values/effort.ts";
 import { hasPoison, hasVagueType, isAfterApply, isHidden, strongestReason } from "../values/known.ts";
 import { deepMarks, mergeMarks, withMarks, withoutDeepMarks } from "../values/marks.ts";
 import { DYNAMIC, isSequence, listOf, type Type } from "../values/type.ts";
@@ -68,10 +69,13 @@ function callEagerly(call: Call, definition: EagerFunction, context: Context): V
     });
   }
 
+  const madeBefore = membersMade();
   const args = given.map((value, index) => convertArgument(call, definition, value, index, context));
   if (given.some(hasPoison) || args.some(hasPoison)) return POISONED;
   try {
-    return compute(call, definition, args, context);
+    const result = compute(call, definition, args, context);
+    context.run.budget.spendOnMadeSince(madeBefore, result);
+    return result;
   } catch (error) {
     if (!(error instanceof CallFailure)) throw error;
     const { index, message } = error;

@@ -3,6 +3,7 @@ import { blurred } from "../values/align.ts";
 import { equals } from "../values/compare.ts";
 import { contentsOf } from "../values/contents.ts";
 import { convert, convertAlike } from "../values/convert.ts";
+import { membersMade } from "../values/effort.ts";
 import { hasVagueType, isAfterApply, isHidden, isWhollyKnown, weakened } from "../values/known.ts";
 import { mergeMarks, withMarks } from "../values/marks.ts";
 import { DYNAMIC, isCollection, type Type } from "../values/type.ts";
@@ -22,6 +23,7 @@ export function evaluateConditional(conditional: Conditional, context: Context):
     context.run.budget.spendOnWalk(contentsOf(whenTrue.value).size + contentsOf(whenFalse.value).size);
   }
 
+  const madeBefore = membersMade();
   let result: Value | undefined;
   if (condition.kind === "bool") {
     const [taken, other] = condition.truth ? [whenTrue, whenFalse] : [whenFalse, whenTrue];
@@ -33,6 +35,7 @@ export function evaluateConditional(conditional: Conditional, context: Context):
     const type = resultType(whenTrue.value, whenFalse.value);
     result = type && (condition.kind === "unknown" ? eitherBranch(condition, type, whenTrue, whenFalse) : POISONED);
   }
+  context.run.budget.spendOnMadeSince(madeBefore);
 
   if (result) return withBranchMarks(result, condition, whenTrue, whenFalse);
   const values = { whenTrue: whenTrue.value, whenFalse: whenFalse.value };

@@ -6,12 +6,15 @@ import { LastResults, WORTH_KEEPING } from "../values/last-results.ts";
 import type { Value } from "../values/value.ts";
 
 const SORTS_OR_HASHES = 1 / 4;
+const READS_EACH_CHARACTER = 1 / 4;
 const BUILDS_VALUES = 1;
 
 /** For each member of the arguments and the result. These depend on their arguments alone, and report nothing. */
 const STEPS_PER_MEMBER: Readonly<Record<string, number>> = {
+  base64encode: READS_EACH_CHARACTER,
   csvdecode: BUILDS_VALUES,
   distinct: SORTS_OR_HASHES,
+  format: READS_EACH_CHARACTER,
   formatlist: SORTS_OR_HASHES,
   jsonencode: SORTS_OR_HASHES,
   keys: SORTS_OR_HASHES,
@@ -21,7 +24,12 @@ const STEPS_PER_MEMBER: Readonly<Record<string, number>> = {
   setsubtract: SORTS_OR_HASHES,
   setunion: SORTS_OR_HASHES,
   sort: SORTS_OR_HASHES,
+  strrev: READS_EACH_CHARACTER,
+  substr: READS_EACH_CHARACTER,
+  title: READS_EACH_CHARACTER,
+  toset: SORTS_OR_HASHES,
   transpose: BUILDS_VALUES,
+  trim: READS_EACH_CHARACTER,
   values: SORTS_OR_HASHES,
   yamlencode: BUILDS_VALUES,
   zipmap: SORTS_OR_HASHES,

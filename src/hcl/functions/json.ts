@@ -139,7 +139,7 @@ export const JSON_FUNCTIONS = {
   jsondecode: define({
     parameters: [text("str")],
     returns: DYNAMIC,
-    compute: ([str]) => decoded.decode(str, () => new JsonReader(str).readDocument()),
+    compute: ([str], context) => decoded.decode(str, context, () => new JsonReader(str).readDocument()),
   }),
   jsonencode: define({
     parameters: [value("val", DYNAMIC, { allowsNull: true, allowsUnknown: true })],

@@ -183,7 +183,7 @@ export function yamlDecoder(libraries: Libraries): EagerFunction {
   return define({
     parameters: [text("src")],
     returns: DYNAMIC,
-    compute: ([src]) => decoded.decode(src, () => decodeYaml(src, libraries)),
+    compute: ([src], context) => decoded.decode(src, context, () => decodeYaml(src, libraries)),
   });
 }
 

@@ -1,5 +1,6 @@
 import { contentsOf, membersOf } from "./contents.ts";
 import { compareDecimals, formatDecimal, sameNumber, toFloat } from "./decimal.ts";
+import { countWrittenOut } from "./effort.ts";
 import { hasVagueType, isHidden, isWhollyKnown } from "./known.ts";
 import { deepMarks, mergeMarks, withMarks, withoutDeepMarks } from "./marks.ts";
 import { setOf, type Type } from "./type.ts";
@@ -36,16 +37,21 @@ function couldEqual(a: Value, b: Value): boolean {
 
 function equalItems(a: Sequence, b: Sequence): boolean | undefined {
   if (a.type.kind === "set" && !(isWhollyKnown(a) && isWhollyKnown(b))) return undefined;
-  return a.items.length === b.items.length && allEqual(a.items.map((item, index) => [item, b.items[index]]));
+  return (
+    a.items.length === b.items.length && allTrue(a.items.map((item, index) => equalsIfThere(item, b.items[index])))
+  );
 }
 
 function equalEntries(a: Mapping, b: Mapping): boolean | undefined {
   if (a.entries.size !== b.entries.size) return false;
-  return allEqual([...a.entries].map(([key, member]) => [member, b.entries.get(key)]));
+  return allTrue(Array.from(a.entries, ([key, member]) => equalsIfThere(member, b.entries.get(key))));
 }
 
-function allEqual(pairs: [Value, Value | undefined][]): boolean | undefined {
-  const verdicts = pairs.map(([a, b]) => b !== undefined && equals(a, b));
+function equalsIfThere(a: Value, b: Value | undefined): boolean | undefined {
+  return b !== undefined && equals(a, b);
+}
+
+function allTrue(verdicts: (boolean | undefined)[]): boolean | undefined {
   return verdicts.includes(undefined) ? undefined : !verdicts.includes(false);
 }
 
@@ -85,6 +91,7 @@ export function setValue(element: Type, items: readonly Value[]): Value {
   if (hidden || (depth > 2 && size > LARGEST_SET_OF_COLLECTIONS))
     return withMarks(unknown(type, hidden?.reason), marks);
 
+  if (depth > 2) countWrittenOut(size);
   const seen = new Set<string>();
   const members: { item: Value; key: string }[] = [];
   for (const item of items.map(withoutDeepMarks)) {

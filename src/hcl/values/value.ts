@@ -1,6 +1,7 @@
 import type { Span } from "../../findings/source.ts";
 import type { Contents } from "./contents.ts";
 import { type Decimal, decimalOf } from "./decimal.ts";
+import { countCollection } from "./effort.ts";
 import { BOOL, DYNAMIC, listOf, mapOf, NUMBER, objectOf, STRING, type Type, tupleOf } from "./type.ts";
 
 /**
@@ -183,11 +184,13 @@ export function emptyUnknown(type: Type): Unknown {
 
 /** The items must have the types that `type` gives them. */
 export function sequenceValue(type: Type, items: readonly Value[]): Sequence {
+  countCollection(items.length, 0);
   return collection("sequence", type, items, undefined);
 }
 
 /** The entries must have the types that `type` gives them. */
 export function mappingValue(type: Type, entries: ReadonlyMap<string, Value>): Mapping {
+  countCollection(0, entries.size);
   return collection("mapping", type, undefined, entries);
 }
 
