@@ -1,4 +1,5 @@
 // Functions that pick from or rearrange a list, and leave each element's marks on that element.
+import { joined } from "../../findings/grouping.ts";
 import { CallFailure, type EagerFunction } from "../evaluation/scope.ts";
 import { sameType } from "../values/compare.ts";
 import { convert } from "../values/convert.ts";
@@ -131,11 +132,11 @@ function concatenated(lists: Value[]): Value {
   if (lists.some(isUnknown)) return waitingToJoin(shared ?? concatenatedType(lists), lists);
 
   limitItems(lists.reduce((count, list) => count + itemsIn(list).length, 0));
-  if (shared?.kind !== "list") return tupleValue(lists.flatMap(itemsIn));
+  if (shared?.kind !== "list") return tupleValue(joined(lists.map(itemsIn)));
   const converted = lists.map((list) => convertedTo(shared, list));
   // A list of bare nulls has no element type to agree on.
   if (converted.some((list) => !sameType(list.type, shared))) throw new NotModelled();
-  return listValue(shared.element, converted.flatMap(itemsIn));
+  return listValue(shared.element, joined(converted.map(itemsIn)));
 }
 
 export function convertedTo(type: Type, argument: Value): Value {
@@ -151,7 +152,7 @@ function concatenatedType(lists: Value[]): Type {
     else if (list.type.kind === "tuple") types.push([...list.type.elements]);
     else return DYNAMIC;
   }
-  return tupleOf(types.flat());
+  return tupleOf(joined(types));
 }
 
 interface Flattening {

@@ -1,3 +1,4 @@
+import { joined } from "../../findings/grouping.ts";
 import { type CallContext, CallFailure, type EagerFunction } from "../evaluation/scope.ts";
 import { sameType, setValue } from "../values/compare.ts";
 import { hasVagueType, isAfterApply, isWhollyKnown } from "../values/known.ts";
@@ -38,7 +39,7 @@ const setunion = define({
   returns: sharedSetType,
   compute(sets, { resultType }) {
     if (sets.some(hasVagueType)) return inDoubt(resultType, sets);
-    const members = sets.flatMap((set) => membersAs(resultType, set));
+    const members = joined(sets.map((set) => membersAs(resultType, set)));
     return setValue(elementOf(resultType), members);
   },
 });

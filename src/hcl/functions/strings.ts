@@ -1,3 +1,4 @@
+import { joined } from "../../findings/grouping.ts";
 import { CallFailure, type EagerFunction } from "../evaluation/scope.ts";
 import { isWhollyKnown, unknownFrom } from "../values/known.ts";
 import { BOOL, listOf, STRING } from "../values/type.ts";
@@ -58,7 +59,7 @@ const join = define({
   compute([separator, ...lists]) {
     if (lists.length === 0) throw new CallFailure("it needs a list after the separator");
     if (!lists.every(isWhollyKnown)) return waitingWithin(STRING, lists);
-    const pieces = lists.flatMap((list, index) => textsIn(list, index + 1));
+    const pieces = joined(lists.map((list, index) => textsIn(list, index + 1)));
     return textValue(joinWith(separator, pieces));
   },
 });

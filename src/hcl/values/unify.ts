@@ -1,3 +1,4 @@
+import { joined } from "../../findings/grouping.ts";
 import { LastResults, WORTH_KEEPING } from "./last-results.ts";
 import {
   type CollectionType,
@@ -85,7 +86,7 @@ export function partAt(type: Type, key: string | number): Type | undefined {
 }
 
 function collectionOfAll(types: readonly Type[], kind: "list" | "set" | "map"): Type | undefined {
-  const element = unify(types.flatMap(partsOf));
+  const element = unify(joined(types.map(partsOf)));
   if (!element) return undefined;
   const collection = collectionOf(kind, element);
   return types.every((type) => isConvertible(type, collection)) ? collection : undefined;
