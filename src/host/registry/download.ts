@@ -115,7 +115,7 @@ class Download {
   async #receive(response: Response, { progressed }: Attempt): Promise<void> {
     const { url } = response;
     const { start, total } = extentOf(response);
-    if ((total ?? 0) > LARGEST_ARCHIVE) throw tooLarge(url);
+    if ((total ?? 0) > LARGEST_ARCHIVE) await this.#refuseAsTooLarge(url);
     if (start !== 0 && start !== this.size) {
       await this.#startAgain();
       throw new Fault(url, { step: "body", reason: "it sent another part of the file than was asked for" });
@@ -130,7 +130,7 @@ class Download {
       }
       if (isFirst) this.#validator = validatorOf(response);
       isFirst = false;
-      if (this.size + chunk.length > LARGEST_ARCHIVE) throw tooLarge(url);
+      if (this.size + chunk.length > LARGEST_ARCHIVE) await this.#refuseAsTooLarge(url);
       await this.#file.appendFile(chunk);
       this.size += chunk.length;
       if (this.size > this.#furthest) progressed();
@@ -138,6 +138,12 @@ class Download {
       this.#source.onProgress?.({ received: this.size, total });
     }
     if (isFirst || this.size < (total ?? 0)) throw cutShort(url);
+  }
+
+  /** No later run could finish it, so what has arrived would only fill the disk. */
+  async #refuseAsTooLarge(url: URL): Promise<never> {
+    await this.#startAgain();
+    throw invalidAnswer(url, `it is larger than the limit of ${LARGEST_ARCHIVE_GB} GB`);
   }
 
   async #startAgain(): Promise<void> {
@@ -186,8 +192,4 @@ function validatorOf({ header }: Response): string | undefined {
   const etag = header("etag");
   // A weak tag never matches in If-Range.
   return etag?.startsWith('"') ? etag : header("last-modified");
-}
-
-function tooLarge(url: URL): Fault {
-  return invalidAnswer(url, `it is larger than the limit of ${LARGEST_ARCHIVE_GB} GB`);
 }

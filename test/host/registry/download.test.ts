@@ -104,7 +104,9 @@ test("a URL that stays forbidden fails soon, and its signature is not shown", as
   expect(JSON.stringify([failure, failure.message])).not.toContain("signature=");
 });
 
-test("an archive past the limit is refused before it is read", async () => {
+test("an archive past the limit is refused before it is read, and no part of it is kept", async () => {
   answer("archive", { status: 200, headers: { "content-length": `${3 * 2 ** 30}` }, body: "PK" });
-  expect((await failureOf(fetchArchive())).reason).toBe("it is larger than the limit of 2 GB");
+  const part = partWith(bytes.subarray(0, 1000));
+  expect((await failureOf(fetchArchive(client(), part))).reason).toBe("it is larger than the limit of 2 GB");
+  expect(existsSync(part)).toBe(false);
 });
