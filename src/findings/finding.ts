@@ -91,7 +91,8 @@ export function isSyntaxError(finding: Finding): boolean {
   return finding.id.startsWith("syntax/");
 }
 
-export function isError({ severity }: Finding): boolean {
+/** A draft of a finding need not say that it is one. */
+export function isError({ severity = "error" }: Partial<Pick<Finding, "severity">>): boolean {
   return severity === "error";
 }
 

@@ -1,7 +1,8 @@
 import type { Draft } from "../findings/draft.ts";
+import { isError } from "../findings/finding.ts";
 import type { ParsedFile } from "../hcl/syntax/tree.ts";
 import { DormantReferences } from "./diagnosis/dormant.ts";
-import { isError, Ledger, type Phase } from "./diagnosis/ledger.ts";
+import { Ledger, type Phase } from "./diagnosis/ledger.ts";
 import { omissionsOf } from "./diagnosis/omissions.ts";
 import { asWarning, reviewWalk } from "./diagnosis/review-walk.ts";
 import { Secrets } from "./diagnosis/secrets.ts";

@@ -1,12 +1,13 @@
 // Terraform looks at the references in a dynamic block's content only when it generates a block from it. Maintained
 // modules carry wrong ones there for years, and work for everyone who leaves that block out.
+import { isError } from "../../findings/finding.ts";
 import { contains, fileAndLine } from "../../findings/source.ts";
 import type { Block } from "../../hcl/syntax/tree.ts";
 import type { Walk } from "../evaluation/walk.ts";
 import type { Outline } from "../outline/outline.ts";
 import type { Mention } from "../outline/references.ts";
 import { lineage, type Section } from "../outline/section.ts";
-import { type Entry, isError } from "./ledger.ts";
+import type { Entry } from "./ledger.ts";
 import { asWarning } from "./review-walk.ts";
 
 export class DormantReferences {

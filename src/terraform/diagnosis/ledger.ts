@@ -1,5 +1,5 @@
 import { advice, type Draft, type SpanEdit, toFinding } from "../../findings/draft.ts";
-import { type Finding, SEVERITIES, type Skipped, skippedForBug } from "../../findings/finding.ts";
+import { type Finding, isError, SEVERITIES, type Skipped, skippedForBug } from "../../findings/finding.ts";
 import { type Span, textOf } from "../../findings/source.ts";
 import type { Rule } from "../rules/rule.ts";
 
@@ -16,10 +16,6 @@ export interface Entry {
 
 export function keyOf(rule: Rule, { file, start, end }: Span): string {
   return `${rule.id} ${start} ${end} ${file.path}`;
-}
-
-export function isError(draft: Draft): boolean {
-  return (draft.severity ?? "error") === "error";
 }
 
 /** Gathers findings, each once however many instances, callers or roots lead to it. */

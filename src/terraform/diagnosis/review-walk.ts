@@ -1,11 +1,13 @@
 // Turns the failures and blocks of a walk into drafts, and decides how sure each one is.
+
 import type { Draft } from "../../findings/draft.ts";
+import { isError } from "../../findings/finding.ts";
 import { sentences } from "../../findings/wording.ts";
 import type { Failure } from "../evaluation/failure.ts";
 import type { Walk } from "../evaluation/walk.ts";
 import type { PlacedDraft, Rule } from "../rules/rule.ts";
 import { callChain, decidingValues, describeDoubt } from "./circumstances.ts";
-import { type Entry, isError, keyOf, type Ledger } from "./ledger.ts";
+import { type Entry, keyOf, type Ledger } from "./ledger.ts";
 
 /** The drafts of one walk by rule and span. Of those that share both, the surest is kept. */
 export function reviewWalk(walk: Walk, rules: readonly Rule[], ledger: Ledger): Map<string, Entry> {

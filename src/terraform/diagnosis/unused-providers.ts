@@ -1,9 +1,10 @@
 // Terraform drops a provider block that nothing uses before it looks inside, so a fault in one stops nothing yet.
+import { isError } from "../../findings/finding.ts";
 import { contains } from "../../findings/source.ts";
 import { declarationsOf, type ProviderConfiguration } from "../model/module.ts";
 import { findProviderConfiguration } from "../project/provider-passing.ts";
 import type { Root } from "../project/root.ts";
-import { type Entry, isError } from "./ledger.ts";
+import type { Entry } from "./ledger.ts";
 import { asWarning } from "./review-walk.ts";
 
 /** These are met while the files are loaded. */

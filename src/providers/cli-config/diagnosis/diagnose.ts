@@ -1,6 +1,6 @@
 // Why will init fail, or pass the mirror by?
 import { advice, toFinding } from "../../../findings/draft.ts";
-import type { Finding, Skipped } from "../../../findings/finding.ts";
+import { type Finding, isError, type Skipped } from "../../../findings/finding.ts";
 import { fileAndLine } from "../../../findings/source.ts";
 import { cacheAsMirror } from "./cache.ts";
 import { coverageProblems } from "./coverage.ts";
@@ -30,10 +30,6 @@ export function diagnoseConfig(scene: Scene): { findings: Finding[]; skipped: Sk
     why: "verify works offline",
   }));
   return { findings: problems.map((problem) => toFinding(problem, problem.id, "install")), skipped };
-}
-
-function isError({ severity = "error" }: Problem): boolean {
-  return severity === "error";
 }
 
 function notInUse(scene: Scene): Problem {
