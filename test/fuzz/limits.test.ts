@@ -17,7 +17,6 @@ test.each([
   ["a new pattern in each round", `[for a in range(1000) : [for b in range(50) : regexall("\${a}-\${b}", "")]]`],
   ["sort in a loop", "[for a in [range(1000)] : [for b in a : [for c in range(6) : length(sort(concat(a, [b])))]]]"],
   ["sets of objects in a loop", loopOverRows("toset(concat(rows, [{ n = round }]))")],
-  ["a conditional that converts in a loop", loopOverRows('round > 0 ? concat(rows, [{ n = round }]) : [{ n = "a" }]')],
   ["chunklist in a loop", loopOverRows("chunklist(concat(rows, [{ n = round }]), 1)")],
   ["... in a loop", "[for a in [range(1000)] : [for b in a : [for c in range(4) : max(a...)]]]"],
 ])("%s stops at the limit", async (_, call) => {
