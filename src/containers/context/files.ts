@@ -1,4 +1,3 @@
-import type * as Yaml from "yaml";
 import type { SourceFile } from "../../findings/source.ts";
 import type { DockerfileLibrary } from "../dockerfile/instructions.ts";
 
@@ -16,7 +15,7 @@ export interface ContainerHost {
   isIgnored(path: string): boolean;
   /** The folder itself, then each one above it, up to the top of the project. */
   ancestry(folder: string): string[];
-  libraries: { dockerfile(): DockerfileLibrary; yaml(): typeof Yaml };
+  libraries: { dockerfile(): DockerfileLibrary; yaml(): typeof import("yaml") };
 }
 
 export interface PathFacts {

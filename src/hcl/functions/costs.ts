@@ -2,7 +2,7 @@
 // them would run for half a minute before it met the limit on steps.
 import type { EagerFunction, FunctionDefinition } from "../evaluation/scope.ts";
 import { memberCountOf } from "../values/contents.ts";
-import { LastResults, WORTH_KEEPING } from "../values/last-results.ts";
+import { LastResults } from "../values/last-results.ts";
 import type { Value } from "../values/value.ts";
 
 const SORTS_OR_HASHES = 1 / 4;
@@ -48,7 +48,7 @@ export function withCost(name: string, definition: FunctionDefinition): Function
       context.spend((given + memberCountOf(result)) * stepsPerMember);
       return result;
     };
-    return given < WORTH_KEEPING ? work() : results.of(args, work);
+    return results.of(args, given, work);
   };
   return { ...definition, compute: paying };
 }

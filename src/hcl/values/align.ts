@@ -1,6 +1,6 @@
 import { contentsOf, membersOf } from "./contents.ts";
 import { hasVagueType, isAfterApply, isSurelyEmpty, weakened } from "./known.ts";
-import { LastResults, WORTH_KEEPING } from "./last-results.ts";
+import { LastResults } from "./last-results.ts";
 import { withMarks } from "./marks.ts";
 import { DYNAMIC, isMapping, isPrimitive, isSequence, listOf, mapOf, type Type } from "./type.ts";
 import { sameType } from "./type-structure.ts";
@@ -29,8 +29,8 @@ export function align(values: readonly Value[], convert: Convert): readonly Valu
   // Values of one type stay as they are, except that a bare `dynamic` takes on the real type of an unknown beside it.
   if (haveOneType(values) && !values.some((value) => contentsOf(value).bareDynamic)) return values;
   if (values.length === 1) return values;
-  const isSmall = values.reduce((sum, value) => sum + contentsOf(value).size, 0) < WORTH_KEEPING;
-  return isSmall ? alignUnlike(values, convert) : alignments.of(values, () => alignUnlike(values, convert));
+  const size = values.reduce((sum, value) => sum + contentsOf(value).size, 0);
+  return alignments.of(values, size, () => alignUnlike(values, convert));
 }
 
 function alignUnlike(values: readonly Value[], convert: Convert): readonly Value[] | undefined {

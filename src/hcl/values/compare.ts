@@ -104,13 +104,8 @@ export function setValue(element: Type, items: readonly Value[]): Value {
     });
   }
   members.sort((a, b) => compareMembers(a.item, b.item) || compareStrings(a.key, b.key));
-  return withMarks(
-    sequenceValue(
-      type,
-      members.map(({ item }) => item),
-    ),
-    marks,
-  );
+  const ordered = members.map(({ item }) => item);
+  return withMarks(sequenceValue(type, ordered), marks);
 }
 
 function compareMembers(a: Value, b: Value): number {

@@ -51,7 +51,7 @@ function contentsOfMembers(collection: Value): Contents {
   return contents;
 }
 
-function isEmpty(value: Value): boolean {
+export function isEmpty(value: Value): boolean {
   return value.kind === "sequence" ? value.items.length === 0 : value.kind === "mapping" && value.entries.size === 0;
 }
 

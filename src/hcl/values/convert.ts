@@ -3,7 +3,7 @@ import { setValue } from "./compare.ts";
 import { contentsOf, membersOf } from "./contents.ts";
 import { formatDecimal, isNumeral, parseDecimal } from "./decimal.ts";
 import { hasVagueType, isWhollyKnown, unknownFrom, weakened } from "./known.ts";
-import { LastResults, WORTH_KEEPING } from "./last-results.ts";
+import { LastResults } from "./last-results.ts";
 import { withMarks } from "./marks.ts";
 import {
   type CollectionType,
@@ -64,10 +64,8 @@ export function convert(value: Value, type: Type): Conversion {
 }
 
 function convertCollection(value: Sequence | Mapping, type: Type): Conversion {
-  const convertWhole = (): Conversion => keepingMarks(value, convertMembers(value, type));
-  return contentsOf(value).size + type.size < WORTH_KEEPING
-    ? convertWhole()
-    : conversions.of([value, type], convertWhole);
+  const size = contentsOf(value).size + type.size;
+  return conversions.of([value, type], size, () => keepingMarks(value, convertMembers(value, type)));
 }
 
 function keepingMarks({ marks }: Value, conversion: Conversion): Conversion {

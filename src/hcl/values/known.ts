@@ -1,4 +1,4 @@
-import { contentsOf } from "./contents.ts";
+import { contentsOf, isEmpty } from "./contents.ts";
 import type { Type } from "./type.ts";
 import { NOT_MODELLED, refinedUnknown, type Unknown, type UnknownReason, unknown, type Value } from "./value.ts";
 
@@ -29,9 +29,7 @@ export function isHidden(value: Value): boolean {
 
 /** A collection without members, whether or not we know its type. */
 export function isSurelyEmpty(value: Value): boolean {
-  if (value.kind === "sequence") return value.items.length === 0;
-  if (value.kind === "mapping") return value.entries.size === 0;
-  return value.kind === "unknown" && value.isEmpty === true;
+  return value.kind === "unknown" ? value.isEmpty === true : isEmpty(value);
 }
 
 /**

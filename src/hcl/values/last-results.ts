@@ -8,9 +8,10 @@ export const WORTH_KEEPING = 64;
 export class LastResults<Input extends object, Result> {
   readonly #byFirstInput = new WeakMap<Input, { inputs: readonly Input[]; result: Result }>();
 
-  of(inputs: readonly Input[], compute: () => Result): Result {
-    const [first] = inputs;
-    if (!first) return compute();
+  /** `size` is that of all the inputs together. */
+  of(inputs: readonly Input[], size: number, compute: () => Result): Result {
+    const first = inputs[0];
+    if (!first || size < WORTH_KEEPING) return compute();
     const last = this.#byFirstInput.get(first);
     const isRepeat = last?.inputs.length === inputs.length && last.inputs.every((input, at) => input === inputs[at]);
     if (last && isRepeat) return last.result;

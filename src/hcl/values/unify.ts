@@ -1,5 +1,5 @@
 import { joined } from "../../findings/grouping.ts";
-import { LastResults, WORTH_KEEPING } from "./last-results.ts";
+import { LastResults } from "./last-results.ts";
 import {
   type CollectionType,
   collectionOf,
@@ -25,8 +25,8 @@ export function unify(all: readonly Type[]): Type | undefined {
   const [first] = all;
   if (!first || all.every((type) => sameType(type, first))) return first;
   const types = withoutRepeats(all);
-  const isSmall = types.reduce((sum, { size }) => sum + size, 0) < WORTH_KEEPING;
-  return isSmall ? unifyDistinct(types) : unifications.of(types, () => unifyDistinct(types));
+  const size = types.reduce((sum, type) => sum + type.size, 0);
+  return unifications.of(types, size, () => unifyDistinct(types));
 }
 
 function unifyDistinct(types: readonly Type[]): Type | undefined {
@@ -121,8 +121,7 @@ function generality(a: Type, b: Type): number {
 export function isConvertible(from: Type, to: Type): boolean {
   if (to.kind === "dynamic" || from.kind === "dynamic" || sameType(from, to)) return true;
   if (isPrimitive(to)) return isPrimitive(from) && (from.kind === "string" || to.kind === "string");
-  if (from.size + to.size < WORTH_KEEPING) return isConvertibleToStructure(from, to);
-  return convertibility.of([from, to], () => isConvertibleToStructure(from, to));
+  return convertibility.of([from, to], from.size + to.size, () => isConvertibleToStructure(from, to));
 }
 
 function isConvertibleToStructure(from: Type, to: ObjectType | TupleType | CollectionType): boolean {

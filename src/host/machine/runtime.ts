@@ -6,11 +6,6 @@ import { tuneForLargeProject } from "./tuning.ts";
 export const runtime: Runtime = {
   environment: process.env,
   hash: nodePlatform.hash,
-  libraries: {
-    dockerfile: () => loadLibrary("dockerfile-ast"),
-    jsYaml: () => loadLibrary("js-yaml"),
-    re2js: () => loadLibrary("re2js"),
-    yaml: () => loadLibrary("yaml"),
-  },
+  libraries: { ...nodePlatform.libraries, dockerfile: () => loadLibrary("dockerfile-ast") },
   expectLargeProject: tuneForLargeProject,
 };
